@@ -1,0 +1,1 @@
+"""Sawbones: what happens at 0 hit points. See docs/python.md."""

@@ -1,0 +1,3 @@
+from sawbones.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Stat lines, the bestiary and random tables."""

@@ -1,0 +1,17 @@
+"""A random table. Campaigns store this, so a field is never renamed."""
+
+from pydantic import BaseModel
+
+
+class Row(BaseModel):
+    """`low` to `high` on the table's die. An open end ("11+", "2 or less") holds the die's own bound."""
+
+    low: int
+    high: int
+    text: str  # "[2d6]" is rolled, and "[pocket oddments]" is a roll on the table of that name
+
+
+class RandomTable(BaseModel):
+    name: str
+    die: str  # "1d6"; weights become ranges
+    rows: list[Row]

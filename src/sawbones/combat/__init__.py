@@ -1,0 +1,1 @@
+"""Creatures, attacks and morale."""

@@ -1,0 +1,43 @@
+"""A kind of creature as a stat line describes it. Campaigns store this, so a field is never renamed."""
+
+from pydantic import BaseModel
+
+ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
+SAVES = ("death", "wands", "paralysis", "breath", "spells")
+
+
+class Attack(BaseModel):
+    name: str = ""
+    damage: str = ""  # dice such as "1d6+1"; empty for an attack that only has an effect
+    effect: str = ""  # "paralysis": left to the referee
+    missile: bool = False
+
+
+class StatBlock(BaseModel):
+    """Whatever was not given is None or empty."""
+
+    name: str = ""
+    count: int | None = None
+    count_dice: str = ""  # "2d4" in "2d4 goblins"
+    ac: int | None = None  # descending
+    hd: str = ""  # "3", "1-1", "4+1", "1/2", or "0" with fixed hit points
+    hit_die: int = 8
+    asterisks: int = 0
+    hp: list[int] = []  # one for each creature
+    hp_dice: str = ""  # "1d4" in "HD 1d4 hp"
+    attacks: list[Attack] = []  # the main routine, one for each attack
+    thac0: int | None = None
+    morale: int | None = None
+    movement: int | None = None  # feet a turn
+    saves: dict[str, int] = {}  # keys from SAVES
+    save_as: str = ""  # "F2"
+    xp: int | None = None
+    alignment: str = ""
+    treasure: str = ""  # "R (C)"
+    appearing: str = ""  # "2d4 (6d10)"
+    character_class: str = ""  # "fighter"
+    level: int | None = None
+    stats: dict[str, int] = {}  # ABILITIES, and any other score such as "Healing"
+    tags: list[str] = []  # lower case: "undead", "mindless", "helm", "shield"
+    abilities: list[str] = []  # special abilities, which the simulator leaves out
+    note: str = ""

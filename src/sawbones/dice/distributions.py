@@ -1,0 +1,121 @@
+"""Exact distributions, as integer weights."""
+
+from collections import defaultdict
+from fractions import Fraction
+from math import comb
+from operator import mul
+from typing import NamedTuple
+
+from sawbones import limits
+from sawbones.dice.notation import parse
+from sawbones.dice.tree import COMPARISONS, OPERATIONS, Dice, Expression
+from sawbones.errors import Refusal
+
+Weights = dict[int, int]
+
+
+class Distribution(NamedTuple):
+    """Each total that can come up, lowest first, with its number of ways out of `ways`."""
+
+    weights: Weights
+    ways: int
+
+    def chances(self) -> dict[int, Fraction]:
+        return {total: Fraction(weight, self.ways) for total, weight in self.weights.items()}
+
+    def mean(self) -> Fraction:
+        return Fraction(sum(total * weight for total, weight in self.weights.items()), self.ways)
+
+
+def distribution(expression: str) -> Distribution:
+    weights = _weights(parse(expression), _Budget())
+    return Distribution(dict(sorted(weights.items())), sum(weights.values()))
+
+
+def bounds(expression: str) -> tuple[int, int]:
+    """The lowest and highest totals, without working out those between."""
+    return _bounds(parse(expression))
+
+
+def _bounds(part: Expression) -> tuple[int, int]:
+    if isinstance(part, int):
+        return part, part
+    if isinstance(part, Dice):
+        return part.keep, part.keep * part.sides * (limits.EXPLOSIONS + 1 if part.explodes else 1)
+    if part.sign in COMPARISONS:
+        return 0, 1
+    low, high = _bounds(part.right)
+    rights = [low, high, 0] if part.sign == "/" and low < 0 < high else [low, high]
+    ends = [OPERATIONS[part.sign](left, right) for left in _bounds(part.left) for right in rights]
+    return min(ends), max(ends)
+
+
+class _Budget:
+    def __init__(self) -> None:
+        self.left = limits.DICE_ODDS_WORK
+
+    def spend(self, steps: int, bits: int) -> None:
+        self.left -= steps * (1 + bits // 256)
+        if self.left < 0:
+            raise Refusal("That has too many outcomes for exact odds. Use fewer or smaller dice.")
+
+
+def _weights(part: Expression, budget: _Budget) -> Weights:
+    if isinstance(part, int):
+        return {part: 1}
+    if isinstance(part, Dice):
+        die = _one_die(part)
+        bits = part.number * sum(die.values()).bit_length()
+        if part.keep < part.number:
+            budget.spend(len(die) * part.keep**3 * max(die) // 6 + len(die) * part.number * part.keep, bits)
+            return _kept(die, part)
+        if part.number > 1:
+            budget.spend(part.number * max(die) ** 2 // 2, bits)
+            return _summed(die, part.number)
+        return die
+    lefts, rights = _weights(part.left, budget), _weights(part.right, budget)
+    budget.spend(2 * len(lefts) * len(rights), (max(lefts.values()) * max(rights.values())).bit_length())
+    weights: Weights = defaultdict(int, {0: 0, 1: 0} if part.sign in COMPARISONS else {})
+    combine = OPERATIONS[part.sign]
+    for left, left_weight in lefts.items():
+        for right, right_weight in rights.items():
+            weights[combine(left, right)] += left_weight * right_weight
+    return weights
+
+
+def _one_die(dice: Dice) -> Weights:
+    last = limits.EXPLOSIONS if dice.explodes else 0
+    return {
+        again * dice.sides + face: dice.sides ** (last - again)
+        for again in range(last + 1)
+        for face in range(1, dice.sides + (again == last))
+    }
+
+
+def _summed(die: Weights, number: int) -> Weights:
+    """The die's polynomial to a power, by J. C. P. Miller's recurrence: linear in the number of dice."""
+    first, *rest = (die.get(face, 0) for face in range(1, max(die) + 1))
+    scaled = [(number + 1) * step * weight for step, weight in enumerate(rest, 1)]
+    ways = [first**number]
+    for above in range(1, number * len(rest) + 1):
+        recent = ways[: -len(rest) - 1 : -1]
+        ways.append((sum(map(mul, scaled, recent)) // above - sum(map(mul, rest, recent))) // first)
+    return {number + above: weight for above, weight in enumerate(ways) if weight}
+
+
+def _kept(die: Weights, dice: Dice) -> Weights:
+    """Deal out the faces from best to worst. Once enough dice are kept, the others only add ways."""
+    done: Weights = defaultdict(int)
+    partial: list[Weights] = [defaultdict(int, {0: 1})] + [defaultdict(int) for _ in range(dice.keep - 1)]
+    worse = sum(die.values())
+    for face in sorted(die, reverse=not dice.lowest):
+        worse -= die[face]
+        for placed in reversed(range(dice.keep)):
+            left, wanted = dice.number - placed, dice.keep - placed
+            ways = [comb(left, showing) * die[face] ** showing for showing in range(wanted)]
+            enough = (worse + die[face]) ** left - sum(w * worse ** (left - n) for n, w in enumerate(ways))
+            for total, weight in partial[placed].items():
+                done[total + wanted * face] += weight * enough
+                for showing in range(1, wanted):
+                    partial[placed + showing][total + showing * face] += weight * ways[showing]
+    return {total: weight for total, weight in done.items() if weight}
