@@ -1,0 +1,91 @@
+"""Armour class on its three scales."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from sawbones.catalog.statlines.draft import Armour, Draft
+from sawbones.catalog.statlines.text import Pattern
+from sawbones.errors import Refusal
+
+AcStyle = Literal["ascending", "descending", "basic-fantasy"]
+
+_AC = Pattern(
+    r"([-+]? ?\d{1,3})(?![\d]|d\d|\.\d)"
+    r"(?: ?(?:([\[(]) ?(?:a?ac:? ?)?(-?\d\d?) ?[\])]|(/) ?(-?\d\d?)\b(?!/)))?(?: ?\(?(asc|desc)(?:ending)?\b\)?)?"
+    r"|\[(\d\d?)\]"
+)
+_WORN = Pattern(
+    r"(?:as |like )?(leather|chain|plate|unarmou?red|none)(?: ?mail| armou?r)?( ?(?:\+|&|and|with) ?shield)?"
+)
+_WORN_CLASS = {"leather": 7, "chain": 5, "plate": 3}
+
+
+def read_armour(draft: Draft, kind: str, text: str) -> int:
+    """Returns how much of `text` was understood."""
+    match = _AC.re.match(text)
+    if match is None:
+        worn = _WORN.re.match(text)
+        if worn:
+            draft.armour = Armour(_WORN_CLASS.get(worn[1].lower(), 9) - bool(worn[2]), "descending")
+        return worn.end() if worn else 0
+    first, end = int((match[1] or match[7]).replace(" ", "")), match.end()
+    if not -20 <= first <= 40:
+        raise Refusal(f"AC {first} is on no scale that Sawbones knows. Give an armour class from -20 to 40.")
+    named = "ascending" if match[7] else f"{match[6].lower()}ending" if match[6] else ""
+    armour = Armour(first, {"aac": "ascending", "dac": "descending"}.get(kind, named))
+    if other := match[3] or match[5]:
+        second = int(other)
+        if first + second in (19, 20):
+            armour = Armour(first if first <= 10 else second, "descending")
+        else:
+            end = match.end(1)
+            if match[2] == "[" and min(first, second) <= 10:
+                armour = Armour(min(first, second), "descending")
+                draft.conflicts.append(
+                    f"The two numbers of AC {match[0]} disagree: AC {armour.value} goes with [{19 - armour.value}]."
+                )
+            elif match[2] == "(" and first >= second >= 11:
+                draft.basic_fantasy = True  # with and without armour
+    if draft.armour is None or draft.armour.scale != "descending":
+        draft.armour = armour
+    return end
+
+
+def settle_armour(drafts: Sequence[Draft], style: AcStyle | None) -> None:
+    """Give each draft its descending AC and its THAC0, reading a bare number with the rest of its file."""
+    bare = [(draft, draft.armour.value) for draft in drafts if draft.armour and not draft.armour.scale]
+    high = [draft for draft, value in bare if value >= 11]
+    low = sum(value <= 9 for _, value in bare)
+    mostly_basic_fantasy = 2 * sum(draft.basic_fantasy for draft in high) > len(high)
+    for draft in drafts:
+        value, scale = draft.armour or (None, "descending")
+        if value is not None and not scale:
+            if style:
+                scale = "descending" if style == "descending" else "ascending"
+            elif value >= 11:
+                scale = "ascending"
+            else:
+                scale = _scale_of_a_low_number(draft, value, len(high), low)
+        draft.basic_fantasy = (
+            style == "basic-fantasy"
+            if style
+            else scale == "ascending" and (draft.basic_fantasy or mostly_basic_fantasy)
+        )
+        base = 20 if draft.basic_fantasy else 19
+        if value is not None:
+            draft.values["ac"] = base - value if scale == "ascending" else value
+        if draft.bonus is not None:
+            draft.values.setdefault("thac0", base - draft.bonus)
+
+
+def _scale_of_a_low_number(draft: Draft, value: int, high: int, low: int) -> str:
+    if not high or value < 7 or "thac0" in draft.values:
+        return "descending"
+    ascending = high >= low if value == 10 else high > 2 * low
+    scale = "ascending" if ascending else "descending"
+    if low:
+        draft.doubts.append(
+            f"AC {value} was read as {scale}, in a file with armour classes on both sides of 10. "
+            f"If that is wrong, write AC {value} {'descending' if ascending else 'ascending'}."
+        )
+    return scale

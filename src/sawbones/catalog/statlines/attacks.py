@@ -1,0 +1,225 @@
+"""The main attack routine, from an attacks field, a damage field or both."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from sawbones import limits
+from sawbones.catalog.statlines.names import NUMBER_WORDS, singular
+from sawbones.catalog.statlines.text import BRACKETS, DICE, RANGE, Pattern, as_dice, split_outside_brackets
+from sawbones.errors import Refusal
+
+
+class Blow(NamedTuple):
+    """One kind of attack, made `times` times."""
+
+    times: int = 1
+    name: str = ""
+    damage: str = ""
+    effect: str = ""
+    missile: bool = False
+
+
+class Routine(NamedTuple):
+    blows: tuple[Blow, ...] = ()
+    bonus: int | None = None
+    partial: bool = False  # the text says more than the blows do
+    doubt: str = ""
+
+
+MISSILES = r"(?:long|short|cross)? ?bow|sling|dart|arrow|bolt|thrown|boulder|rock\b"
+WEAPONS = (
+    rf"{MISSILES}|weapon|sword|axe|mace|spear|dagger|knife|club|staff|hammer|flail|pole ?arm|halberd|lance|javelin|"
+    r"scimitar|whip|pike|pick|maul|rapier|bite|claw|talon|fist|slam|touch|sting|gore|tusk|horn|hoo[fv]|kick|beak|"
+    r"tail|tentacle|pincer|punch|butt|melee"
+)
+_NOT_A_BONUS = r"(?![\d%/']|d\d|-\d| ?(?:points?|pts?|hp|levels?|str|con|dex|wis|per|to hit|vs)\b| stren)"
+ROLL = rf"(?:{DICE}|{RANGE}(?!\d|d\d))(?: ?[+-] ?\d{{1,3}}{_NOT_A_BONUS}|\+{DICE}(?![\d/]| [a-z])){{0,5}}"
+_ROLL = Pattern(rf"(?<![\w+-]){ROLL}")
+_FIXED = Pattern(
+    r"(\d{1,3})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b(?! (?:of )?(?:str|con))|(?= ?(?:$|\+|or |plus)))"
+)
+_POINTS = Pattern(r"(?<= )(\d{1,3}) ?(?:hp|points?|damage|dmg)$")
+_PIECES = Pattern(
+    rf"{BRACKETS}|(,? or |,? and |[,;&]|(?<!\bw)/(?! ?(?:round|rd|rnd|turn|day|hour|level|hd|head)\b)"
+    rf"|(?<=\)) ?\+ (?=[a-z ]+\(\d)| \+ (?=\d\d? ?[x×]? (?:{WEAPONS})))"
+)
+_WORDS = "|".join(word for word in NUMBER_WORDS if " " not in word)
+_TIMES = Pattern(
+    rf"(?:up to )?(?:(\d{{1,4}})((?: ?- ?| to | or )\d{{1,3}})?(?: ?[x×*](?![a-z]{{2}}) ?|[x×]| |$|(?=\())|({_WORDS}) )"
+)
+_DAMAGE_TIMES = Pattern(r"(\d{1,4}) ?[x×] ?(?=\D|\d+[d-])")
+_TIMES_AFTER = Pattern(r" ?\(?(?<![a-z])[x×] ?(\d\d?)\b\)?")
+_CHOICE_OF_TIMES = Pattern(r"^(\d\d?) or (?=\d\d? ?[x×])|^([1-9])/[12] ?(?![\d/])")
+_BONUS = Pattern(r"([+-]\d\d?)(?: to hit)?(?:[ ,]+|$)")
+_BRACKET = Pattern(r"\(((?:[^()]++|\([^()]*+\))*+)\)")
+_FILLER = Pattern(r"^(?:[ ,+&:-]|(?:plus|and|each|all|damage|dmg|points?|hp|for|at)\b)+|[ ,:@-]+$")
+_REACH = Pattern(r"(?:^|,? )(ranged|missile|melee)$")
+_MISSILE = Pattern(rf"\b(?:{MISSILES})")
+_NO_ATTACK = Pattern(r"(?:none|nil|n/a|0|no attacks?)(?: ?\(.*\))?|")
+
+
+def is_missile(name: str) -> bool:
+    return bool(_MISSILE.re.search(name))
+
+
+def _harm(text: str, fixed: bool) -> tuple[str, str, str]:
+    """The words before the dice, the dice, and the words after them."""
+    match = _FIXED.re.match(text) if fixed else None
+    match = match or _ROLL.re.search(text) or _POINTS.re.search(text)
+    if match is None or text[: match.start()].rstrip().endswith(("+", "plus", " in", " on")):
+        return text, "", ""
+    return text[: match.start()], match[1] if match.lastindex else as_dice(match[0]), text[match.end() :]
+
+
+def _blow(times: int, name: str, damage: str, effect: str) -> Blow:
+    name, effect = _FILLER.re.sub("", name), _FILLER.re.sub("", effect)
+    reach = _REACH.re.search(effect)
+    missile = reach[1].lower() != "melee" if reach else is_missile(name) or name.lower() in ("ranged", "missile")
+    return Blow(times, name, damage, effect[: reach.start()] if reach else effect, missile)
+
+
+def _main_pieces(text: str) -> tuple[list[tuple[str, str]], list[str]]:
+    """The pieces of the first routine, and those that follow an "or"."""
+    pieces = [(mark, piece) for mark, piece in split_outside_brackets(text, _PIECES) if piece]
+    main: list[tuple[str, str]] = []
+    others: list[str] = []
+    for index, (mark, piece) in enumerate(pieces):
+        if not mark.endswith("or") or not main:
+            whole = piece[0] == "[" and piece[-1] == "]" and "[" not in piece[1:]
+            main += _main_pieces(piece[1:-1])[0] if whole else [(mark, piece)]
+            continue
+        others.append(piece)
+        if mark.startswith(",") and not _ROLL.re.search(text):  # "bite, web, or spell"
+            return main[:1], others
+        if piece[0] == "[" or _ROLL.re.search(piece):
+            return main, others + [later for _, later in pieces[index + 1 :]]
+    return main, others
+
+
+def _read_damage(text: str) -> tuple[list[Blow], bool]:
+    main, others = _main_pieces(text)
+    blows: list[Blow] = []
+    partial = bool(others)
+    if len(main) == 1 and others and not _harm(main[0][1], True)[1] and "weapon" in main[0][1].lower():
+        main = [("", others[0])] if _ROLL.re.match(others[0]) else main  # "by weapon or 1d6"
+    for mark, piece in main:
+        times = 1
+        if many := _DAMAGE_TIMES.re.match(piece) or _TIMES_AFTER.re.search(piece):
+            times, piece = int(many[1]), piece[: many.start()] + piece[many.end() :]
+        before, damage, after = _harm(piece, True)
+        if not damage and blows and mark != "/":
+            if piece.lower().startswith(("all ", "each ")):
+                blows = [blow._replace(effect=_FILLER.re.sub("", piece)) for blow in blows]
+            else:
+                partial = True
+        elif damage and blows and mark != "/" and " vs" in after:
+            partial = True
+        elif before.endswith("(") and damage:
+            blows.append(_blow(times, before[:-1], damage, after.replace(")", "", 1)))
+        else:
+            blows.append(_blow(times, before, damage, after) if damage else _blow(times, "", "", piece))
+    return blows, partial
+
+
+def _read_attacks(text: str) -> tuple[list[Blow], int, bool]:
+    """The blows, how many alternatives follow them, and whether something was left out."""
+    text, choices = _CHOICE_OF_TIMES.re.subn(lambda match: f"{match[1]}-" if match[1] else "1 ", text)
+    main, others = _main_pieces(text.strip())
+    blows: list[Blow] = []
+    partial, carried = bool(others or choices), ""
+    for index, (mark, piece) in enumerate(main):
+        piece, carried, times = carried + piece, "", 1
+        if "×" in piece and "(" not in piece and main[index + 1 : index + 2] and main[index + 1][0] == "/":
+            carried = piece + "/"  # "1 × tongue/bite (2d4)"
+            continue
+        many = _TIMES.re.match(piece)
+        if many and many[2] and "-" in many[2] and many.end() == len(piece) and blows and blows[-1].damage:
+            many = None  # "claws 1-4/1-4"
+        if many:
+            times, piece = int(many[1] or NUMBER_WORDS.get(many[3].lower(), 1)), piece[many.end() :]
+            partial |= bool(many[2])
+        elif many := _TIMES_AFTER.re.search(piece):
+            times, piece = int(many[1]), piece[: many.start()] + piece[many.end() :]
+        brackets = list(_BRACKET.re.finditer(piece))
+        inside = next((each for each in brackets if _harm(each[1], True)[1]), None)
+        if inside and _ROLL.re.search(piece, 0, inside.start()):
+            inside = None
+        if inside is None and brackets and not _harm(piece[: brackets[0].start()], False)[1]:
+            inside = brackets[0]
+        if inside is None:
+            name, damage, effect = _harm(piece, False)
+            if not damage and others and index == len(main) - 1 and not many and "(" not in others[0]:
+                damage = _harm(others[0], False)[1]  # "bite or weapon d6"
+            if not damage:
+                name, _, effect = name.partition("+")
+            name = name or (blows[-1].name if blows and mark != "," and damage else "")
+            blows.append(_blow(times, name, damage, effect))
+            continue
+        name, tail = piece[: inside.start()], piece[inside.end() :]
+        listed = [blow for blow in _read_damage(inside[1])[0] if blow.damage] if "/" in inside[1] else []
+        waiting = [*blows, _blow(times, name, "", "")]
+        if len(listed) > 1 and not any(blow.damage for blow in blows) and (paired := _pair(waiting, listed, 0)):
+            blows = paired  # "claw/claw/bite (1d4/1d4/1d8)"
+            continue
+        before, damage, after = _harm(inside[1], True)
+        if damage and after.startswith((" or ", " /", "/ ")):
+            partial, after = partial or after.lower() != " or by weapon", ""
+        if (again := _TIMES_AFTER.re.match(after)) and times == 1:
+            times, after = int(again[1]), after[again.end() :]
+        blows.append(_blow(times, name, damage, f"{before.removesuffix('or ')}{after}{tail}"))
+    return blows, len(others), partial
+
+
+def _stems(text: str) -> list[str]:
+    return [singular(word)[:5] for word in re.findall(r"[a-z]{3,}", text.lower())]
+
+
+def _with(blow: Blow, harm: Blow, times: int) -> Blow:
+    effect = " ".join(word for word in harm.effect.split() if singular(word).lower() != singular(blow.name).lower())
+    return Blow(times, blow.name or harm.name, harm.damage, effect or blow.effect, blow.missile or harm.missile)
+
+
+def _pair(blows: list[Blow], harms: list[Blow], alternatives: int) -> list[Blow]:
+    """Give each attack its damage: by name, by place, or the same for all. Empty if they do not fit."""
+    single = [blow._replace(times=1) for blow in blows for _ in range(blow.times)]
+    each = [harm for harm in harms for _ in range(harm.times)]
+    named = [
+        next((harm for harm in harms if {*_stems(blow.name)} & {*_stems(f"{harm.name} {harm.effect}")}), None)
+        for blow in blows
+    ]
+    if len(each) == len(single) and not (alternatives and any(named)):
+        in_order = len(single) != len(blows) and len(harms) != len(blows)
+        if in_order or not all(named):
+            return [_with(blow, harm, 1) for blow, harm in zip(single, each, strict=True)]
+    if any(named):
+        spare = [harm for harm in harms if harm not in named]
+        spare = spare if len(spare) == named.count(None) else []
+        matched = [harm or (spare.pop(0) if spare else None) for harm in named]
+        return [_with(blow, harm, blow.times) if harm else blow for blow, harm in zip(blows, matched, strict=True)]
+    if len(each) == 1:
+        kinds = [not index or bool(re.search(WEAPONS, blow.name.lower())) for index, blow in enumerate(blows)]
+        return [_with(blow, each[0], blow.times) if kind else blow for blow, kind in zip(blows, kinds, strict=True)]
+    if len(blows) <= len(harms) <= len(blows) + alternatives and (blows[0].name or alternatives):
+        return [_with(blow, harm, blow.times) for blow, harm in zip(blows, harms, strict=False)]
+    return []
+
+
+@lru_cache(maxsize=4096)
+def read_routine(attacks: str, damage: str) -> Routine:
+    attacks, damage, bonus, doubt = attacks.strip(" -"), damage.strip(" -"), None, ""
+    if attacks.startswith("+") and (match := _BONUS.re.match(attacks)):
+        bonus, attacks = int(match[1]), attacks[match.end() :]
+    blows, alternatives, partial = ([], 0, False) if _NO_ATTACK.re.fullmatch(attacks) else _read_attacks(attacks)
+    harms, more = ([], False) if _NO_ATTACK.re.fullmatch(damage) else _read_damage(damage)
+    made, given = sum(blow.times for blow in blows), sum(harm.times for harm in harms)
+    if max(made, given) > limits.REPEATS:
+        raise Refusal(f"That is {max(made, given):,} attacks a round: the limit is {limits.REPEATS}.")
+    if harms and made:
+        paired = _pair([blow for blow in blows if blow.times], harms, alternatives) if given else []
+        if not paired:
+            paired = [_with(blows[0], harms[0], 1)] if made == 1 else harms
+            taken = "/".join(blow.damage or "none" for blow in paired)
+            doubt = f'The attacks ("{attacks}") and the damage ("{damage}") differ in number. {taken} was taken.'
+        blows = paired
+    return Routine(tuple(blows or harms), bonus, partial or more or bool(doubt), doubt)

@@ -1,0 +1,99 @@
+"""The parts of a stat line that have no label: tags, class and level, other scores and bare damage."""
+
+from sawbones.catalog.statlines.attacks import ROLL, WEAPONS
+from sawbones.catalog.statlines.draft import Draft
+from sawbones.catalog.statlines.labels import SAVE_RUN, SCORE_RUN
+from sawbones.catalog.statlines.text import BRACKETS, Pattern
+from sawbones.combat.statblock import SAVES
+from sawbones.errors import Refusal
+
+CLASSES = {
+    **{"f": "fighter", "c": "cleric", "t": "thief", "m": "magic-user", "mu": "magic-user", "d": "dwarf"},
+    **{"e": "elf", "h": "halfling", "ftr": "fighter", "cl": "cleric", "th": "thief", "dw": "dwarf"},
+}
+_CLASS = (
+    r"fighter|fighting.man|cleric|thief|magic.?user|mage|wizard|dwarf|elf|halfling|ranger|paladin|druid|bard|"
+    r"assassin|illusionist|monk|barbarian|knight|acrobat|specialist"
+)
+_TAGS = {tag: tag for tag in ("helm", "shield", "undead", "mindless", "construct", "leader", "retainer", "hireling")}
+_TAGS |= {"helmet": "helm"}
+
+CLAUSES = Pattern(rf"{BRACKETS}|\b(?:{SCORE_RUN}|{SAVE_RUN.replace('(', '(?:')})|(,(?!\d\d\d)|[;|]|(?<!\bvs)\.(?= |$))")
+_CODE = r"(?-i:(?:MU|[FCTMDEH])\d\d?|N[MH])"
+CODE_LAST = Pattern(rf"(?:^| )({_CODE})$")
+_CALLING = Pattern(
+    rf"(?:(\d\d?)(?:st|nd|rd|th)[- ](?:level|lvl) |l(\d\d?) )?({_CLASS})(?: ?(\d\d?))?|(\d\d?)(?:st|nd|rd|th)[- ]level"
+)
+_NOT_A_SCORE = r"(?:or|and|to|with|vs|if|in|on|at|of|x|d|see|page|p|pg|room|area|fly|swim|climb|burrow|web|range)\b"
+_SCORE = Pattern(rf"(?!{_NOT_A_SCORE})([^\W\d_]{{2,30}})(?: ?[:=] ?| )([+-]?\d{{1,6}})(?: |$)")
+_SCORE_RUN = Pattern(SCORE_RUN)
+_SAVE_RUN = Pattern(SAVE_RUN)
+_LETTER_SCORE = Pattern(r"([a-z]+):? ?(\d+)")
+_LETTERS = {"s": "STR", "i": "INT", "w": "WIS", "d": "DEX", "c": "CON", "co": "CON", "cn": "CON", "ch": "CHA"}
+WITH_SHIELD = Pattern(r"\((?:[a-z ]+(?:,| and| &| ?\+) ?)?shield\)")
+BARE_DAMAGE = Pattern(rf"(?:\d\d? ?[x×] ?)?{ROLL}|\d\d?×")
+BARE_ATTACK = Pattern(
+    rf"(?:\d\d? ?[x×]? ?)?(?:[a-z-]+ ){{0,2}}?[a-z]*?(?:{WEAPONS})[a-z]*(?: \+\d)?:? ?\(?{ROLL}[^:]{{0,40}}"
+    rf"|{ROLL}(?: ?/ ?{ROLL})*(?: (?:{WEAPONS})[a-z]*| ?\+ ?[a-z]+)?"
+)
+
+
+def set_score(draft: Draft, name: str, score: int) -> None:
+    if draft.values.setdefault("stats", {}).setdefault(name, score) != score:
+        raise Refusal(f"{name} is given twice, as {draft.values['stats'][name]} and {score}. Keep one.")
+
+
+def add_tag(draft: Draft, tag: str) -> None:
+    tags = draft.values.setdefault("tags", [])
+    if tag not in tags:
+        tags.append(tag)
+
+
+def class_name(text: str) -> str:
+    name = text.lower()
+    return "magic-user" if name in ("magic user", "magicuser") else CLASSES.get(name, name)
+
+
+def read_code(draft: Draft, code: str) -> None:
+    """`F5` is how a monster saves, or a character's class and level."""
+    letters = code.rstrip("0123456789")
+    if "hd" in draft.values or letters == code:
+        draft.values.setdefault("save_as", code)
+    else:
+        draft.values |= {"character_class": class_name(letters), "level": int(code[len(letters) :])}
+
+
+def read_clause(draft: Draft, clause: str) -> bool:
+    """Whether the whole clause was understood."""
+    words = clause.lower().replace("&", " ").replace("+", " ").replace(" and ", " ").split()
+    if words and all(word in _TAGS for word in words):
+        for word in words:
+            add_tag(draft, _TAGS[word])
+    elif (code := CODE_LAST.re.match(clause)) and "character_class" not in draft.values:
+        read_code(draft, code[1])
+    elif (calling := _CALLING.re.fullmatch(clause)) and "character_class" not in draft.values:
+        if calling[3]:
+            draft.values["character_class"] = class_name(calling[3])
+        if level := calling[1] or calling[2] or calling[4] or calling[5]:
+            draft.values["level"] = int(level)
+    elif _SCORE_RUN.re.fullmatch(clause):
+        for letters, score in _LETTER_SCORE.re.findall(clause.lower()):
+            again = letters == "c" and "CON" in draft.values.get("stats", {})
+            set_score(draft, "CHA" if again else _LETTERS.get(letters, letters.capitalize()), int(score))
+    elif saves := _SAVE_RUN.re.fullmatch(clause):
+        draft.values["saves"] = dict(zip(SAVES, map(int, saves.groups()), strict=True))
+    elif clause[-1:].isdigit() and not _SCORE.re.sub("", clause):
+        for name, score in _SCORE.re.findall(clause):
+            set_score(draft, name.capitalize(), int(score))
+    else:
+        return False
+    return True
+
+
+def scores_from_name(draft: Draft, head: str) -> str:
+    """Take `S9 I15 W17 D10 C8 Ch15` out of the text before the first label."""
+    run = _SCORE_RUN.re.search(head)
+    if run is None or head[: run.start()][-1:].isalnum():
+        return head
+    read_clause(draft, run[0])
+    return head[: run.start()].rstrip(" ,") + head[run.end() :]

@@ -1,0 +1,190 @@
+"""Cutting a stat line into its labelled fields."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from sawbones.catalog.statlines.text import BRACKETS, DICE, RANGE, Pattern
+
+_SPELLINGS = {
+    "ac": "ac, armor class, armour class, armor, armour, defense, defence",
+    "aac": "aac, ascending ac",
+    "dac": "dac, descending ac",
+    "hd": "hd, hit dice, hit die, hitdice",
+    "hp": "hp, hps, hit points, hit point, hitpoints, hits, htk, max hp",
+    "attacks": "at, att, atts, atk, atks, attk, attack, attacks, #at, #att, #atk, #attacks, #a, no of attacks, "
+    "no attacks, number of attacks, #of attacks, weapon, weapons",
+    "damage": "d, dm, dg, dam, dmg, damage, damage/attack, dmg/att, d/a",
+    "thac0": "thac0, thaco, thacø, to hit ac 0",
+    "bonus": "ab, bab, bhb, thb, attack bonus, atk bonus, to hit, to-hit",
+    "movement": "mv, move, movement, speed, spd, mov",
+    "saves": "sv, save, saves, save as, saves as, saving throw, saving throws, st",
+    "morale": "ml, morale, moral, mor, mrl",
+    "alignment": "al, align, alignment",
+    "xp": "xp, exp, xpv, xp value, experience, experience points, cl/xp, hde/xp, level/xp, challenge level/xp, "
+    "level/xp value",
+    "treasure": "tt, treasure, treasure type, hoard class, hc",
+    "appearing": "na, #app, #appearing, no appearing, number appearing, no enc, no encountered, #enc, #e",
+    "level": "level, lvl, lv",
+    "class": "class",
+    "tags": "tags, tag",
+    "special": "sa, sd, sp, special, specials, special attacks, special defenses, special defences, special abilities",
+    "aside": "cr, cl, mr, sz, size, frequency, magic resistance, % in lair, psionic ability, init, act, diet, "
+    "equipment, gear, spells, possessions",
+    "note": "note, notes",
+    "STR": "str, strength",
+    "INT": "int, intelligence",
+    "WIS": "wis, wisdom",
+    "DEX": "dex, dexterity",
+    "CON": "con, constitution",
+    "CHA": "cha, chr, charisma",
+}
+FIELDS = {spelling: field for field, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}
+CORE = frozenset(("ac", "aac", "dac", "hd", "hp"))
+# These are no English words, so they are labels even in lower case in the middle of a clause.
+_SHORT = frozenset(("ac", "aac", "hd", "hp", "thac0", "thaco", "#at", "dmg", "atk", "att", "mv", "ml", "xp", "sv"))
+# A clause that starts with one of these must have a value that can be read.
+_STRICT = frozenset(("ac", "aac", "hd", "hp", "thac0", "ml", "xp", "ab", "dmg", "str", "wis", "dex", "con", "cha"))
+
+SAVE_RUN = r"d:? ?(\d\d?)[ ,/]*w:? ?(\d\d?)[ ,/]*p:? ?(\d\d?)[ ,/]*[bd]:? ?(\d\d?)[ ,/]*[sr]:? ?(\d\d?)"
+SCORE_RUN = r"s:? ?\d\d?(?:/\d\d)?(?:[ ,]+(?:i|w|d|c|co|cn|ch):? ?\d\d?\b){5}"
+_LONG = "|".join(
+    spelling.replace(" ", r"\.? ")
+    for spelling in sorted(FIELDS, key=len, reverse=True)
+    if not spelling.isalpha()
+    if spelling[0] != "#"
+)
+_WORD = rf"(?<![\w'])(?=[a-z#%])(?:{SAVE_RUN}|{SCORE_RUN}|(?P<word>(?:{_LONG})(?![a-z])|(?:# ?(?:of )?)?[^\W\d_]++))"
+_TOKEN = Pattern(rf"{BRACKETS}|(?P<close>[)\]])|{_WORD}")
+_FIRST_TOKEN = Pattern(_WORD)
+
+_NUMBER = r"[-+(\[<~ ]{0,3}\.?\d"
+_NOTHING = r"(?:n/?a|nil|none|special|varies|variable|see|no)\b|[-?] ?(?:[,;]|$)"
+_LOOKS = {
+    "ac": rf"{_NUMBER}|(?:as |like )?(?:leather|chain|plate|unarmou?red)|{_NOTHING}",
+    "hd": rf"{_NUMBER}|d\d|{_NOTHING}",
+    "hp": rf"{_NUMBER}|d\d|{_NOTHING}",
+    "attacks": r"[-+ ]{0,3}[\w\[(]",
+    "damage": rf"[-( ]{{0,2}}(?:\d|d\d|(?:by|as|per) weap|weapon|poison|paraly)|{_NOTHING}",
+    "movement": rf"{_NUMBER}|(?:fly|swim|burrow|climb)|{_NOTHING}",
+    "saves": rf"{_NUMBER}|(?:as )?(?:[a-z]{{1,3}}[-: ]?\d|n[mh]\b|normal|fight|cleric|thief|magic.user|dwarf|elf|"
+    rf"halfling)|{_NOTHING}",
+    "alignment": r"(?:[lnc][gne]?|n\(\w\)|tn|law\w*|neutral\w*|chao\w*|any|good|evil|none|unaligned)\b",
+    "treasure": rf"(?-i:[A-Z]{{1,5}})\b|\d|{_NOTHING}",
+    "appearing": rf"{_NUMBER}|d\d",
+    "class": r"[a-z]",
+    "tags": r"\w",
+    "special": r"[\w+-]",
+    "aside": r"(?-i:[\dA-Z+-])",
+    "note": r"$^",
+    "level": r"\d{1,2}\b(?!')",
+}
+_LOOKS = {field: _LOOKS.get(field, _NUMBER) for field in _SPELLINGS}
+_VALUE = {field: Pattern(looks) for field, looks in _LOOKS.items()}
+_GAP = Pattern(r"\.? ?([:=])? ?")
+_TIGHT_DAMAGE = Pattern(rf"\d+d\d|{RANGE}")
+_BACKWARDS = Pattern(
+    rf"(^|[,;:] ?|\((?=[^()]{{1,12}}[,;])|(?<=hd) |(?<=hp) )((?:{DICE}|-?\d{{1,4}}(?:[/+-]\d{{1,2}})?)\**)"
+    r"(?: ?(hp|hd|ac|hit points?|hit dice|str|dex|con|wis|int|cha|wil|xp|dmg|damage)"
+    r"(?= ?(?:[,;.)]|$|each\b|ac ?\d))|(hp|hd)(?= ))"
+)
+_MAYBE_BACKWARDS = Pattern(r"[\d*] ?(?:h[pdi]|ac|str|dex|con|wi[sl]|int|cha|xp|dmg|damage)(?!\), Att| ?-?\d)")
+
+
+class Field(NamedTuple):
+    kind: str  # a key of _SPELLINGS, or "" for the text after a closing bracket
+    label: str  # as written
+    value: str  # up to the next label
+    start: int
+
+
+def labels_first(text: str) -> str:
+    """Turn `2 HD, 9 hp` into `HD 2, hp 9`."""
+    if not _MAYBE_BACKWARDS.re.search(text):
+        return text
+    return _BACKWARDS.re.sub(
+        lambda match: (
+            match[0]
+            if match[1].startswith(":") and field_of(text[: match.start()].rpartition(" ")[2])
+            else f"{match[1]}{match[3] or match[4]} {match[2]}"
+        ),
+        text,
+    )
+
+
+@lru_cache(maxsize=4096)
+def field_of(label: str) -> str:
+    return FIELDS.get(" ".join(label.lower().replace(".", "").replace("# ", "#").replace("_", " ").split()), "")
+
+
+def _value_start(text: str, kind: str, label: str, start: int, end: int, first: bool) -> int:
+    """Where the value of this label starts, or 0 if it is only a word."""
+    gap = _GAP.re.match(text, end)
+    assert gap
+    at, colon, spelling = gap.end(), bool(gap[1]), label.lower()
+    before = text[max(0, start - 2) : start].rstrip()[-1:]
+    opens_clause = before in ",;:.|([/"
+    if kind == "note":
+        return at if colon and not first else 0
+    if colon and not first and len(label) > 1:
+        return at if opens_clause or label[0] != spelling[0] or spelling in _SHORT or not before.isalpha() else 0
+    if at == end and text[at : at + 1].isalpha():
+        return 0
+    if not _VALUE[kind].re.match(text, at):
+        if kind == "damage" and label in ("D", "Dam", "Dmg", "DMG") and not first and text[at : at + 1].isalpha():
+            return at if opens_clause or len(label) > 1 else 0
+        if first and start == 0 and colon:
+            return at if kind in CORE and len(text) > at and not field_of(text[at:].partition(" ")[0]) else 0
+        shouted = label.isupper() and kind in CORE and not before.isdigit() and not first
+        named = start == 0 and not label.isupper()
+        return at if spelling in _STRICT and (opens_clause or shouted) and not named else 0
+    if spelling == "d" and at == end and not _TIGHT_DAMAGE.re.match(text, at):
+        return 0
+    if kind in CORE and not text[at : at + 1].isdigit() and before.isdigit() and spelling == "hp":
+        return 0  # "HD 1 hp (1 HD)"
+    if spelling in _SHORT:
+        return at
+    if kind in ("tags", "class") and not colon:
+        return 0
+    if not colon and not label.isupper():
+        numbered = text[at : at + 1].isdigit()
+        if spelling in ("at", "weapon", "weapons", "hits", "st", "act") and (spelling != "at" or not numbered):
+            return 0
+        if kind in ("attacks", "special", "aside") and not numbered and (first or label.islower() or before == "/"):
+            return at if spelling == "attack" and opens_clause and not first else 0
+        if label.islower() and (kind == "special" or spelling in ("at", "spells")):
+            return 0
+    if kind == "special" and not opens_clause and not label.isupper() and not colon:
+        return 0
+    return at if opens_clause or label[0] != spelling[0] or not (before.isalpha() or before in "+-") else 0
+
+
+def cut(text: str) -> tuple[str, list[Field]]:
+    """The text before the first label, and the fields. A label in brackets belongs to the value around it."""
+    marks: list[tuple[str, str, int, int]] = []
+    at = 0
+    for match in _FIRST_TOKEN.re.finditer(text):
+        label = match["word"]
+        if label and (kind := field_of(label)) and (at := _value_start(text, kind, label, *match.span(), True)):
+            marks.append((kind, label, match.start(), at))
+            break
+    else:
+        return text, []
+    head = text[: marks[0][2]]
+    bracketed = head.count("(") + head.count("[") > head.count(")") + head.count("]")
+    for match in _TOKEN.re.finditer(text, at):
+        if label := match["word"]:
+            kind = field_of(label)
+            # The first word of a value is no label: "AL N", "D special", "Att weapon".
+            if not kind or (match.start() == at and kind not in CORE and not label.isupper()):
+                continue
+            if start := _value_start(text, kind, label, *match.span(), False):
+                marks.append((kind, label, match.start(), at := start))
+                if kind == "note":
+                    break
+        elif bracketed and match["close"]:
+            bracketed = False
+            marks.append(("", "", match.start(), match.end()))
+    ends = [mark[2] for mark in marks[1:]] + [len(text)]
+    return head, [
+        Field(kind, label, text[at:end], start) for (kind, label, start, at), end in zip(marks, ends, strict=True)
+    ]

@@ -1,0 +1,108 @@
+"""Text and numbers as they come out of books, blogs and PDFs."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from sawbones import limits
+from sawbones.errors import Refusal
+
+
+class Pattern:
+    """A regular expression that ignores case and is compiled on first use: a short line needs few of them."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+    @cached_property
+    def re(self) -> re.Pattern[str]:
+        return re.compile(self.source, re.IGNORECASE)
+
+
+_PLAIN = {
+    **dict.fromkeys("‐‑‒–—―−﹣－", "-"),
+    **dict.fromkeys("‘’′´ʹ", "'"),
+    **dict.fromkeys("“”″", '"'),
+    **dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", ""),
+    **dict(zip("⁄∗✕✖，；：（）＋•·▪", "/*××,;:()+;;;", strict=True)),
+    **{"¼": "1/4", "½": "1/2", "¾": "3/4", "⅓": "1/3", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"},
+}
+_FANCY = Pattern(f"[{''.join(_PLAIN)}]")
+_AND_A_HALF = Pattern(r"(?<=\d)½")
+_TAG = Pattern(r"</?(?:a|b|i|u|p|em|br|hr|h\d|ul|ol|li|div|span|strong|font|su[bp]|t[rdh]|table|tbody)\b[^<>]*>")
+_LINK = Pattern(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]|\[([^\[\]]*[a-z][^\[\]]*)\]\((?:[/#.]|https?:)[^()]*\)")
+# An opening mark starts a word, so the asterisks of "HD 6**" never open a pair.
+_EMPHASIS = Pattern(r"(?<![\w*)\\½])(\*{1,3}|_{1,3})(?![\s*_,;)])(.{1,400}?)(?<!\\)\1")
+_ESCAPED = Pattern(r"\\([*_#\[\]()+.|-])")
+
+BRACKETS = r"\((?:[^()]++|\([^()]*+\))*+\)|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]"
+DICE = r"\d{0,4}d(?:\d{1,5}|%)"
+RANGE = r"\d{1,4} ?- ?\d{1,4}"
+_AMOUNT = Pattern(r"(\d*)d(\d+|%)|^(\d+)-(\d+)")
+
+
+def without_markup(text: str) -> str:
+    """Drop HTML tags, links and Markdown emphasis, and keep their words."""
+    if "<" in text:
+        text = _TAG.re.sub(lambda tag: " " if tag[0].lower().startswith(("<br", "</p", "</li", "</t")) else "", text)
+    if "&" in text and ";" in text:
+        from html import unescape
+
+        text = unescape(text)
+    if "](" in text or "[[" in text:
+        text = _LINK.re.sub(r"\1\2", text)
+    if "*" in text or "_" in text:
+        text = _EMPHASIS.re.sub(lambda pair: _EMPHASIS.re.sub(r"\2", pair[2]), text)
+    return _ESCAPED.re.sub(r"\1", text) if "\\" in text else text
+
+
+def plain(text: str) -> str:
+    """One line, with no markup and a keyboard's punctuation."""
+    text = without_markup(text)
+    if not text.isascii():
+        text = _AND_A_HALF.re.sub(" ½", text) if "½" in text else text
+        text = _FANCY.re.sub(lambda mark: _PLAIN[mark[0]], text)
+    return " ".join(text.replace("--", "-").replace("''", '"').replace("`", "").split())
+
+
+def split_outside_brackets(text: str, separator: Pattern) -> Iterator[tuple[str, str]]:
+    """Each piece, after the separator that came before it. `separator` is BRACKETS or a group."""
+    start, before = 0, ""
+    for match in separator.re.finditer(text):
+        if match[1] is not None:
+            yield before, text[start : match.start()].strip()
+            start, before = match.end(), match[1].strip().lower()
+    yield before, text[start:].strip()
+
+
+def as_dice(text: str) -> str:
+    """`d8` is `1d8`, and the range `2-7` is `1d6+1`."""
+    return _AMOUNT.re.sub(_dice, text.replace(" ", "").replace("×", "*").lower().replace("x", "*"))
+
+
+def _dice(match: re.Match[str]) -> str:
+    if match[3]:
+        return dice_for_range(int(match[3]), int(match[4]))
+    number, sides = int(match[1] or 1), 100 if match[2] in ("%", "00") else int(match[2])
+    if not (1 <= number <= limits.DICE_IN_A_ROLL and 1 <= sides <= limits.SIDES_OF_A_DIE):
+        most = f"1 to {limits.DICE_IN_A_ROLL:,} dice of 1 to {limits.SIDES_OF_A_DIE:,} sides"
+        raise Refusal(f"{match[0]} cannot be rolled. Use {most}.")
+    return f"{number}d{sides}"
+
+
+def dice_for_range(low: int, high: int) -> str:
+    """The dice that an old module means: alike dice with no bonus if it can, and else as few as it can."""
+    if high < low:
+        raise Refusal(f"The range {low}-{high} runs backwards. Write it as dice, such as 1d6-1.")
+    if high == low:
+        return str(low)
+    common = (4, 6, 8, 10, 12, 20, 100)
+    choices = [(low, sides) for sides in common]
+    choices += [(number, sides) for number in range(1, min(low, 10) + 1) for sides in common]
+    choices += [(1, 3), (2, 3), (1, high - low + 1)]
+    number, sides = next(
+        (number, sides)
+        for number, sides in choices
+        if number * (sides - 1) == high - low and number <= limits.DICE_IN_A_ROLL
+    )
+    return f"{number}d{sides}{low - number:+d}" if low != number else f"{number}d{sides}"

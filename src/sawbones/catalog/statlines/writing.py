@@ -1,0 +1,76 @@
+"""From a stat block to a stat line, or to the JSON that scripts rely on."""
+
+from itertools import groupby
+
+from sawbones.catalog.statlines.attacks import is_missile
+from sawbones.catalog.statlines.labels import cut, labels_first
+from sawbones.catalog.statlines.names import read_heading
+from sawbones.combat.statblock import SAVES, Attack, StatBlock
+
+
+def contract_shape(block: StatBlock) -> dict[str, object]:
+    """Every field, with `damage` for each attack that rolls any. What was not given is None or empty."""
+    damage = [attack.damage for attack in block.attacks if attack.damage]
+    return block.model_dump() | {"hd": block.hd or None, "damage": damage}
+
+
+def write_stat_line(block: StatBlock) -> str:
+    """A line in the style of Old-School Essentials that `read_stat_line` reads back as the same block."""
+    hp = block.hp[:1] if len(set(block.hp)) == 1 and block.count == len(block.hp) else block.hp
+    fields = {
+        "level": block.level,
+        "class:": block.character_class,
+        "AC": None if block.ac is None else _armour(block.ac),
+        "HD": _hit_dice(block),
+        "hp": ", ".join(map(str, hp)) + (" each" if len(hp) < len(block.hp) else ""),
+        "hp ": "" if block.hd else block.hp_dice,
+        "Att": ", ".join(_attack(attack, len(list(run))) for attack, run in groupby(block.attacks)),
+        "THAC0": None if block.thac0 is None else f"{block.thac0} [{19 - block.thac0:+d}]",
+        "MV": None if block.movement is None else f"{block.movement}' ({block.movement // 3}')",
+        "SV": _saves(block),
+        "ML": block.morale,
+        "AL:": block.alignment,
+        "XP": block.xp,
+        "NA:": block.appearing,
+        "TT:": block.treasure,
+    }
+    parts = [f"{label.strip()} {value}" for label, value in fields.items() if value not in (None, "")]
+    parts += [f"{name} {score}" for name, score in block.stats.items()]
+    lists = {"tags": ", ".join(block.tags), "Special": "; ".join(block.abilities), "Note": block.note}
+    rest = [", ".join(parts), *(f"{label}: {' '.join(text.split())}" for label, text in lists.items() if text)]
+    return ": ".join(filter(None, (_heading(block), "; ".join(filter(None, rest)))))
+
+
+def _heading(block: StatBlock) -> str:
+    name = " ".join(block.name.split())
+    safe = ":" not in name and not cut(labels_first(name))[1] and read_heading(name) == {"name": name}
+    count = block.count or block.count_dice
+    return f"{count or ''} {name if safe else f'{chr(34)}{name}{chr(34)}'}".strip() if name else ""
+
+
+def _armour(ac: int) -> str:
+    return f"{ac} [{19 - ac}]" if ac <= 10 else f"{ac} descending"
+
+
+def _hit_dice(block: StatBlock) -> str:
+    if not block.hd:
+        return ""
+    die = f" (d{block.hit_die})" if block.hit_die != 8 else ""
+    return f"{block.hd}{'*' * block.asterisks}{die}" + (f" ({block.hp_dice} hp)" if block.hp_dice else "")
+
+
+def _attack(attack: Attack, times: int) -> str:
+    reach = "" if attack.missile == is_missile(attack.name) else "missile" if attack.missile else "melee"
+    inside = ", ".join(filter(None, (" + ".join(filter(None, (attack.damage, attack.effect))), reach)))
+    inside = f"+ {inside}" if not attack.damage and any(map(str.isdigit, inside)) else inside
+    return " ".join(filter(None, (f"{times} ×", attack.name, inside and f"({inside})")))
+
+
+def _saves(block: StatBlock) -> str:
+    if not block.saves:
+        return block.save_as
+    whole = all(save in block.saves for save in SAVES)
+    numbers = [
+        f"{save[0].upper() if whole else save + ' '}{block.saves[save]}" for save in SAVES if save in block.saves
+    ]
+    return " ".join(numbers) + (f" ({block.save_as})" if block.save_as else "")
