@@ -2,8 +2,9 @@
 
 from pydantic import BaseModel
 
-ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
-SAVES = ("death", "wands", "paralysis", "breath", "spells")
+from sawbones.rules.terms import ABILITIES, SAVES
+
+__all__ = ["ABILITIES", "SAVES", "Attack", "StatBlock"]
 
 
 class Attack(BaseModel):

@@ -1,0 +1,149 @@
+"""Carries a creature, whose state is kept by name, into the machine's numbers and back."""
+
+from dataclasses import replace
+
+from sawbones.combat.creature import Condition, Creature
+from sawbones.durations import ROUND
+from sawbones.rules import Rule, effects, slots
+from sawbones.rules.body import NEVER, Body, load_scores, new_body, score_name
+from sawbones.rules.body import Condition as Slot
+from sawbones.rules.program import Kind, Program, Stat
+
+
+class Patient:
+    """A creature under a rule. `body.conditions` starts in the order of `creature.conditions`."""
+
+    def __init__(
+        self,
+        creature: Creature,
+        rule: Rule,
+        round_seconds: int = ROUND,
+        narrated: bool = True,
+        shared: tuple[str, ...] = (),
+    ) -> None:
+        self.creature, self.rule = creature, rule
+        self.program: Program = rule.program(round_seconds, narrated, shared)
+        self._strangers: dict[int, Condition] = {}
+        body = self.body = new_body(self.program, creature.hp, creature.max_hp, creature.scores())
+        _add_adjustments(body, self.program.stats, creature)
+        for counter in self.program.counters:
+            body.values[counter.slot] = creature.counters.get(counter.name, 0)
+        body.values[slots.FELL_AT] = creature.fell_at
+        body.values[slots.FIGHT_ENDED_AT] = _or_never(creature.fight_ended_at)
+        body.dead, body.count = creature.state == "dead", len(creature.conditions)
+        for at, condition in enumerate(creature.conditions):
+            kind, place = self._kind(condition), self._text(condition.place)
+            repeats = condition.repeats if self.program.kinds[kind].every else None
+            body.conditions[at] = Slot(kind, place, _or_never(condition.ends), _or_never(repeats))
+
+    def _kind(self, condition: Condition) -> int:
+        names = [kind.name for kind in self.program.kinds]
+        if condition.rule == self.rule.name and condition.name in names:
+            return names.index(condition.name)
+        # The referee's own, or one from an earlier rule: it keeps its effects and its end, and has no steps.
+        modifiers = [condition.modifiers.get(name, 0) for name in effects.NAMES]
+        kind = Kind("", condition.label, modifiers, condition.helpless, lasting=condition.lasting)
+        self._strangers[len(names)] = condition
+        self.program = replace(self.program, kinds=[*self.program.kinds, kind])
+        return len(names)
+
+    def _text(self, words: str) -> int:
+        program = self.program
+        if words not in program.texts:
+            self.program = replace(program, texts=[*program.texts, words], loss_of_text=[*program.loss_of_text, -1])
+        return self.program.texts.index(words)
+
+    def damage_type(self, words: str) -> int:
+        return self._text(next((text for text in self.program.texts if text.lower() == words.lower()), words))
+
+    def meet(self, helper: Creature | None) -> None:
+        load_scores(self.body, self.program.helper_stats, helper.scores() if helper else {})
+        if helper:
+            _add_adjustments(self.body, self.program.helper_stats, helper)
+
+    def part_from(self, helper: Creature) -> None:
+        """The helper keeps any score that had to be asked for or rolled."""
+        missing = {key: stat for key, stat in self.program.helper_stats.items() if not _has(helper, stat)}
+        _keep_scores(self.body, missing, helper)
+
+    def label(self, slot: Slot) -> str:
+        label, place = self.program.kinds[slot.kind].label, self.program.texts[slot.place]
+        if slot.kind in self._strangers:
+            return label
+        label = label.replace("{place}", place) if "{place}" in label or not place else f"{label} ({place})"
+        return label[:1].upper() + label[1:]
+
+    def save(self) -> None:
+        """Write the body back to the creature."""
+        creature, program, body = self.creature, self.program, self.body
+        creature.hp, creature.max_hp = body.values[slots.HP], body.values[slots.MAX_HP]
+        _keep_scores(body, program.stats, creature)
+        counters = creature.counters | {counter.name: body.values[counter.slot] for counter in program.counters}
+        creature.counters = {name: count for name, count in counters.items() if count}
+        creature.fell_at = body.values[slots.FELL_AT]
+        creature.fight_ended_at = _or_none(body.values[slots.FIGHT_ENDED_AT])
+        creature.conditions = [self._condition(body.conditions[at]) for at in range(body.count)]
+        totals = [effects.modifier(program, body, effect) for effect in range(len(effects.NAMES))] if body.count else []
+        creature.modifiers = _named(totals)
+        if not body.dead:
+            creature.state = (
+                "dying" if effects.is_dying(program, body) else "up" if effects.can_act(program, body) else "down"
+            )
+        elif creature.state != "dead":
+            creature.state, creature.cause = "dead", program.texts[body.cause]
+            creature.conditions = [condition for condition in creature.conditions if condition.lasting]
+
+    def _condition(self, slot: Slot) -> Condition:
+        if slot.kind in self._strangers:
+            return self._strangers[slot.kind]
+        kind, loss = self.program.kinds[slot.kind], self.program.loss_of_text[slot.place]
+        lost = self.program.losses[loss].modifiers if kind.disabling and loss >= 0 else [0] * len(effects.NAMES)
+        return Condition(
+            name=kind.name,
+            label=self.label(slot),
+            rule=self.rule.name,
+            place=self.program.texts[slot.place],
+            ends=_or_none(slot.ends),
+            repeats=_or_none(slot.repeats),
+            helpless=kind.helpless,
+            deadly=kind.deadly,
+            lasting=kind.lasting,
+            secret=kind.secret,
+            modifiers=_named([own + more for own, more in zip(kind.modifiers, lost, strict=True)]),
+        )
+
+
+def _named(modifiers: list[int]) -> dict[str, int]:
+    return {name: amount for name, amount in zip(effects.NAMES, modifiers, strict=False) if amount}
+
+
+def _or_never(time: int | None) -> int:
+    return NEVER if time is None else time
+
+
+def _or_none(time: int) -> int | None:
+    return None if time == NEVER else time
+
+
+def _has(creature: Creature, stat: Stat) -> bool:
+    scores = creature.scores()
+    return score_name(stat, scores) in scores
+
+
+def _add_adjustments(body: Body, stats: dict[str, Stat], creature: Creature) -> None:
+    for stat in stats.values() if creature.adjustments else ():
+        body.values[stat.slot] += creature.adjustments.get(score_name(stat, creature.adjustments), 0)
+
+
+def _keep_scores(body: Body, stats: dict[str, Stat], creature: Creature) -> None:
+    scores = creature.scores() if stats else {}
+    for stat in stats.values():
+        name, value = score_name(stat, scores | creature.adjustments), body.values[stat.slot]
+        if not body.values[stat.known]:
+            if value:
+                creature.adjustments[name] = value
+            else:
+                creature.adjustments.pop(name, None)
+        elif scores.get(name) != value:
+            creature.stats[name] = value
+            creature.block.stats.setdefault(name, value - creature.adjustments.pop(name, 0))

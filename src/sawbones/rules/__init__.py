@@ -1,0 +1,5 @@
+"""Death rules: their language, the machine that runs them, and the built-in rule files."""
+
+from sawbones.rules.rule import Rule, load_rule, rule_files
+
+__all__ = ["Rule", "load_rule", "rule_files"]

@@ -1,0 +1,205 @@
+"""Compiles expressions, and checks their types and units."""
+
+from dataclasses import replace
+
+from lark import Token, Tree
+
+from sawbones import dice
+from sawbones.durations import unit_seconds
+from sawbones.errors import Refusal, did_you_mean
+from sawbones.rules import effects, machine, ops
+from sawbones.rules.language.assembler import Label
+from sawbones.rules.language.names import Names
+from sawbones.rules.language.syntax import Mistake, Node, words_of
+from sawbones.rules.language.values import Value, bounds
+from sawbones.rules.program import Field, Note, RollSpec, Type, Words
+from sawbones.rules.terms import SAVES
+
+_ARITHMETIC = {"+": ops.ADD, "-": ops.SUBTRACT, "*": ops.MULTIPLY, "x": ops.MULTIPLY, "/": ops.DIVIDE}
+# Each comparison as a jump, and whether its sides are swapped.
+_COMPARISONS = {
+    "<": (ops.JUMP_IF_LESS, False),
+    ">": (ops.JUMP_IF_LESS, True),
+    "<=": (ops.JUMP_IF_AT_MOST, False),
+    ">=": (ops.JUMP_IF_AT_MOST, True),
+    "=": (ops.JUMP_IF_EQUAL, False),
+    "!=": (ops.JUMP_IF_UNEQUAL, False),
+}
+_OPPOSITE = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "=": "!=", "!=": "="}
+
+
+class Expressions(Names):
+    def value_number(self, node: Node, digits: Node) -> Value:
+        return self.fixed(int(digits))
+
+    def value_text(self, node: Node, string: Node) -> Value:
+        return self.fixed(self.asm.text(words_of(string)), "text")
+
+    def value_brackets(self, node: Node, inner: Node) -> Value:
+        return self.value(inner)
+
+    def value_positive(self, node: Node, sign: Node, inner: Node) -> Value:
+        return self.value(inner)
+
+    def value_negative(self, node: Node, sign: Node, inner: Node) -> Value:
+        value = self.value(inner)
+        self.expect(inner, value, "time" if value.type == "time" else "number")
+        return self.calculate(ops.SUBTRACT, self.fixed(0), value, "time" if value.type == "time" else "number")
+
+    def value_using(self, node: Node, string: Node) -> Value:
+        return self.fixed(int(self.rule.treatment(string) == self.scope.treatment), "yes or no")
+
+    def value_dice(self, node: Node, secret: Node, notation: Node, label: Node) -> Value:
+        if self.scope.no_dice:
+            raise Mistake(node, f'{self.scope.no_dice} cannot roll dice. Roll them in an "if" among the steps.')
+        text = notation.lower()
+        try:
+            totals = dice.distribution(text).weights
+        except Refusal as refusal:
+            raise Mistake(node, str(refusal)) from None
+        self.program.rolls.append(RollSpec(text, words_of(label) if label else self.scope.label, bool(secret)))
+        slot, at = self.asm.scratch(), len(self.program.rolls) - 1
+        self.asm.emit(ops.ROLL, slot, at)
+        type_: Type = "yes or no" if "-in-" in text else "number"
+        working = (f"{words_of(label)}: " if label and "-in-" in text else "", f"{text} = ", Field(slot, type_))
+        return Value(slot, type_, min(totals), max(totals), working=working, rolls=(at,), dice=text)
+
+    def value_measure(self, node: Node, amount: Node, unit: Node) -> Value:
+        seconds = unit_seconds(unit, self.program.round_seconds) or 0
+        return self.calculate(ops.MULTIPLY, self.value(amount, "number"), self.fixed(seconds), "time")
+
+    def value_extreme(self, node: Node, which: Node, first: Node, *others: Node) -> Value:
+        result = self.value(first)
+        type_: Type = "time" if result.type == "time" else "number"
+        self.expect(first, result, type_)
+        for other in others:
+            result = self.calculate(ops.MIN if which.lower() == "min" else ops.MAX, result, self.value(other, type_))
+        return replace(result, type=type_)
+
+    def value_arithmetic(self, node: Node, left_node: Node, sign: Node, right_node: Node) -> Value:
+        op, left = _ARITHMETIC[sign], self.value(left_node)
+        if left.type != "time":
+            self.expect(left_node, left, "number")
+            # "2d4 + 9 weeks" is a number of weeks.
+            amount, unit = _without_unit(right_node)
+            if unit and op != ops.MULTIPLY:
+                total = self.calculate(op, left, self.value(amount, "number"))
+                seconds = unit_seconds(unit, self.program.round_seconds) or 0
+                return self.calculate(ops.MULTIPLY, total, self.fixed(seconds), "time")
+        right = self.value(right_node)
+        if op in (ops.ADD, ops.SUBTRACT):
+            self.expect(right_node, right, "time" if left.type == "time" else "number")
+            return self.add(op, left, right)
+        if not (right.type == "time" and (left.type == "time") == (op == ops.DIVIDE)):
+            self.expect(right_node, right, "number")
+        if op == ops.DIVIDE and right.constant == 0:
+            raise Mistake(right_node, "This divides by zero.")
+        return self.calculate(op, left, right, "time" if (left.type == "time") != (right.type == "time") else "number")
+
+    def add(self, op: int, left: Value, right: Value) -> Value:
+        total = self.calculate(op, left, right, "time" if left.type == "time" else "number")
+        term: Words = (Field(right.slot, total.type, 1 if op == ops.ADD else -1, right.name),)
+        if right.dice:
+            term = (", plus " if op == ops.ADD else ", less ", *right.working)
+        return replace(
+            total, working=(*left.told(), *term), first_term=left.slot if left.first_term < 0 else left.first_term
+        )
+
+    def calculate(self, op: int, left: Value, right: Value, type_: Type = "number") -> Value:
+        if left.constant is not None and right.constant is not None:
+            return self.fixed(machine.calculate(op, left.constant, right.constant), type_)
+        slot = self.asm.scratch()
+        self.asm.emit(op, slot, left.slot, right.slot)
+        value = Value(slot, type_, *bounds(op, left, right), rolls=left.rolls + right.rolls)
+        rolled = [side for side in (left, right) if side.rolls and side.working]
+        if not rolled:
+            return value
+        working = (*left.working, ", ", *right.working) if len(rolled) == 2 else rolled[0].working
+        return replace(value, working=working, first_term=max(rolled[0].first_term, 0) or rolled[0].slot)
+
+    def truth(self, node: Node, *_: Node) -> Value:
+        slot, done = self.asm.scratch(), Label()
+        self.asm.emit(ops.COPY, slot, self.asm.constant(0))
+        known = self.test(node, False, done)
+        self.asm.emit(ops.COPY, slot, self.asm.constant(1))
+        self.asm.place(done)
+        return Value(slot, "yes or no", 0, 1) if known is None else self.fixed(int(known), "yes or no")
+
+    value_either = value_both = value_negation = value_comparison = value_save = truth
+
+    def test(self, node: Node, when: bool, label: Label) -> bool | None:
+        """Jump to `label` if the test comes out as `when`. Gives its result, if settings alone decide it."""
+        with self.deeper(node):
+            if node.data == "brackets":
+                return self.test(node.children[0], when, label)
+            if node.data == "negation":
+                known = self.test(node.children[0], not when, label)
+                return None if known is None else not known
+            if node.data in ("either", "both"):
+                return self._test_pair(node, when, label)
+            left, sign, right = self._sides(node)
+        self.tell(left, right if node.data in ("comparison", "save") else None)
+        op, swapped = _COMPARISONS[sign if when else _OPPOSITE[sign]]
+        if swapped:
+            left, right = right, left
+        if left.constant is None or right.constant is None:
+            self.asm.jump(label, op, left.slot, right.slot)
+            return None
+        if taken := machine.jumps(op, left.constant, right.constant):
+            self.asm.jump(label)
+        return taken == when
+
+    def _test_pair(self, node: Node, when: bool, label: Label) -> bool | None:
+        decisive, past = node.data == "either", Label()
+        first = self.test(node.children[0], decisive, label if when == decisive else past)
+        with self.asm.only_if(first != decisive):
+            second = self.test(node.children[1], when, label)
+        self.asm.place(past)
+        return decisive if decisive in (first, second) else first if first == second else None
+
+    def _sides(self, node: Node) -> tuple[Value, str, Value]:
+        if node.data == "save":
+            return self._save(node, node.children[1])
+        if node.data != "comparison":
+            return self.value(node, "yes or no"), "!=", self.fixed(0)
+        left_node, written, right_node = node.children
+        sign = {"==": "=", "is": "=", "is not": "!="}.get(" ".join(written.lower().split()), str(written))
+        left, right = self.value(left_node), self.value(right_node)
+        if left.type == "text" and sign not in ("=", "!="):
+            raise Mistake(written, 'Words can only be compared with "is" or "is not".')
+        if right.type == "time" and left.constant != 0:
+            self.expect(left_node, left, "time")
+        elif left.type != "time" or right.constant != 0:
+            self.expect(right_node, right, "number" if left.type == "yes or no" else left.type)
+        return left, sign, right
+
+    def _save(self, node: Node, against: Node) -> tuple[Value, str, Value]:
+        name = {"poison": "death"}.get(against.lower(), against.lower())
+        if name not in SAVES:
+            raise Mistake(against, f"Save against one of: {', '.join(SAVES)}.{did_you_mean(name, SAVES)}")
+        target = self.stat(Token.new_borrow_pos("NAME", f"{name}_save", against), False)
+        die, penalty = self.value_dice(node, None, "d20", f'"Save against {name}"'), self.asm.scratch()
+        self.asm.emit(ops.MODIFIER, penalty, effects.SAVES)
+        return self.add(ops.ADD, die, Value(penalty, name="conditions")), ">=", target
+
+    def tell(self, value: Value, against: Value | None = None, table: bool = False) -> None:
+        """Put a roll in the log, with what it was compared with."""
+        if against and against.working and against.rolls and not (value.working and value.rolls):
+            value, against = against, value
+        if self.scope.quiet or not value.rolls or not value.working:
+            return
+        label = "" if table or value.type == "yes or no" else self.program.rolls[value.rolls[0]].label
+        words: Words = (f"{label}: " if label else "", *value.told_with_total())
+        if against:
+            words += (" against ", *against.told_with_total())
+        self.asm.note(Note("table" if table else "dice", words, words, value.rolls + (against or value).rolls))
+
+
+def _without_unit(node: Node) -> tuple[Node, Node]:
+    """Splits "2 * level rounds" into "2 * level" and "rounds". With no unit at its end, the unit is None."""
+    if node.data == "measure":
+        return node.children[0], node.children[1]
+    if node.data == "arithmetic" and node.children[1] != "/":
+        amount, unit = _without_unit(node.children[2])
+        return Tree("arithmetic", [*node.children[:2], amount], node.meta), unit
+    return node, None

@@ -1,0 +1,134 @@
+"""A rule's declarations, by name."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sawbones import limits
+from sawbones.errors import Refusal, did_you_mean
+from sawbones.rules import effects
+from sawbones.rules.language.syntax import Mistake, Node, parse, tidy, words_of
+from sawbones.rules.program import Kind
+from sawbones.rules.terms import ABILITIES, FIRST_AID, FIXED_STATS, KIT
+
+PLAIN_VALUES = ("hp", "damage", "critical", "place", "yes", "no")
+
+_FLAGS = ("helpless", "deadly", "lasting", "disabling", "secret")
+_EFFECTS: dict[str, tuple[str, ...]] = {name: (name,) for name in effects.NAMES if name != "shield"}
+_EFFECTS |= {"attacks": ("melee", "missiles"), "rolls": ("melee", "missiles", "saves"), "armor": ("armour",)}
+_EVERY_RULE = "".join(f"stat {name} default 3d6\n" for name in ABILITIES)
+_EVERY_RULE += "".join(f"stat {name} default {value}\n" for name, value in FIXED_STATS.items())
+_EVERY_RULE += f'treatment "{FIRST_AID}"\ntreatment "{KIT}", uses "{KIT}", counts as "{FIRST_AID}"\n'
+
+
+@dataclass
+class Outline:
+    source: str
+    title: str = ""
+    about: list[str] = field(default_factory=list)
+    names: dict[str, Node] = field(default_factory=dict)  # the declaration of each lower-case name
+    treatments: dict[str, Node] = field(default_factory=dict)
+    withouts: list[Node] = field(default_factory=list)
+    handlers: list[Node] = field(default_factory=list)
+    settings: dict[str, str] = field(default_factory=dict)  # the value in force, as text
+
+    def all(self, *sorts: str) -> dict[str, Node]:
+        return {name: node for name, node in self.names.items() if node.data in sorts}
+
+    def find(self, name: Node, *sorts: str) -> Node:
+        known = self.all(*sorts)
+        if name.lower() not in known:
+            hint = did_you_mean(name, known) or f' Declare it on a line that starts "{sorts[0]} {name}".'
+            raise Mistake(name, f'There is no {sorts[0]} called "{name}".{hint}')
+        return known[name.lower()]
+
+    def treatment(self, string: Node) -> str:
+        name = words_of(string).lower()
+        if name not in self.treatments:
+            hint = did_you_mean(name, self.treatments) or f" Declare it on a line of its own: treatment {string}"
+            raise Mistake(string, f"There is no treatment called {string}.{hint}")
+        return name
+
+    def quote(self, node: Node) -> str:
+        return self.source[node.meta.start_pos : node.meta.end_pos]
+
+
+def outline(text: str, settings: Mapping[str, str]) -> Outline:
+    rule = Outline(tidy(text))
+    for tree in (parse(_EVERY_RULE), parse(text)):
+        seen: set[str] = set()
+        for node in tree.children:
+            _declare(rule, node, seen)
+    if not rule.title:
+        raise Mistake(None, 'A rule starts with its name, like: rule "Our death rule"')
+    rule.settings = {name: node.children[1].strip() for name, node in rule.all("setting").items()}
+    for name, value in settings.items():
+        key = name.lower().replace("-", "_")
+        if key not in rule.settings:
+            known = f" Its settings are: {', '.join(rule.settings)}." if rule.settings else " It has none."
+            raise Refusal(f'"{rule.title}" has no setting "{name}".{did_you_mean(name, rule.settings) or known}')
+        rule.settings[key] = _plain_setting(value)
+    return rule
+
+
+def _plain_setting(value: str) -> str:
+    """Take the spellings of a command line too: on, false, 30m."""
+    value = value.strip().lower()
+    if short := re.fullmatch(r"([0-9]+) *(s|m|min|h)", value):
+        return f"{short[1]} {dict(s='seconds', h='hours').get(short[2], 'minutes')}"  # noqa: C408
+    return {"on": "yes", "true": "yes", "off": "no", "false": "no"}.get(value, value)
+
+
+def _declare(rule: Outline, node: Node, seen: set[str]) -> None:
+    first = node.children[0]
+    if node.data == "title":
+        rule.title = words_of(first)
+    elif node.data == "about":
+        rule.about.append(words_of(first))
+    elif node.data == "without":
+        rule.withouts.append(node)
+    elif node.data in ("handler", "watch"):
+        rule.handlers.append(node)
+    else:
+        for name in first.children if node.data == "stat" else [first]:
+            key = name.lower()
+            if key in seen or key in PLAIN_VALUES or (key in rule.names and node.data != "stat"):
+                raise Mistake(name, f"The name {name} is already taken. Choose another.")
+            seen.add(key)
+            if node.data == "treatment":
+                rule.treatments[words_of(key)] = node
+            else:
+                rule.names[key] = node
+
+
+def kinds(rule: Outline) -> list[Kind]:
+    found: list[Kind] = []
+    for name, node in rule.all("condition").items():
+        if len(found) == limits.RULE_CONDITION_KINDS:
+            raise Mistake(node, f"A rule can have up to {limits.RULE_CONDITION_KINDS} conditions.")
+        traits = list(node.find_data("effect"))
+        flags = [trait for trait in traits if trait.children[0].lower() in _FLAGS and not trait.children[1]]
+        kind = Kind(name, words_of(node.children[1]), modifiers([trait for trait in traits if trait not in flags]))
+        for flag in flags:
+            setattr(kind, flag.children[0].lower(), True)
+        found.append(kind)
+    return found
+
+
+def modifiers(traits: list[Node]) -> list[int]:
+    totals = [0] * len(effects.NAMES)
+    for trait in traits:
+        word, amount = trait.children
+        name = " ".join(word.lower().split())
+        if name == "no shield" and not amount:
+            totals[effects.SHIELD] -= 1
+            continue
+        if name not in _EFFECTS:
+            known = [*_FLAGS, *_EFFECTS, "no shield"]
+            hint = did_you_mean(name, set(known) - {name}) or f" Use one of: {', '.join(known)}."
+            raise Mistake(word, f'"{word}" is not an effect here.{hint}')
+        if not amount or amount.endswith("%") != (name == "movement"):
+            raise Mistake(word, f"Say how much, like: {name} {'-50%' if name == 'movement' else '-2'}")
+        for effect in _EFFECTS[name]:
+            totals[effects.NAMES.index(effect)] += int(amount.replace(" ", "").rstrip("%"))
+    return totals

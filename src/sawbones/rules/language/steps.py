@@ -1,0 +1,202 @@
+"""Compiles steps: what a rule does."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf
+
+from lark import Token
+
+from sawbones import limits
+from sawbones.rules import ops, slots
+from sawbones.rules.language.assembler import Label
+from sawbones.rules.language.expressions import Expressions
+from sawbones.rules.language.names import spoken
+from sawbones.rules.language.outline import PLAIN_VALUES
+from sawbones.rules.language.syntax import Mistake, Node, parse, words_of
+from sawbones.rules.language.values import Value
+from sawbones.rules.program import NO_TEXT, UNTIMED, Field, Note, Question, Words
+from sawbones.rules.terms import FIXED_STATS
+
+
+class Steps(Expressions):
+    stop: Label  # the end of the handler being compiled
+    reassigned: frozenset[str] = frozenset()
+
+    def body(self, node: Node) -> None:
+        with self.within(), self.asm.scratch_space(), self.deeper(node):
+            for step in node.children:
+                self.asm.where = step
+                compile_step: Callable[..., None] = getattr(self, f"step_{step.data}")
+                if step.data == "let":
+                    compile_step(step, *step.children)
+                else:
+                    with self.asm.scratch_space():
+                        compile_step(step, *step.children)
+
+    def step_gain(self, node: Node, name: Node, where: Node, span: Node, saying: Node) -> None:
+        at = self.kind(name)
+        kind = self.program.kinds[at]
+        if "{place}" in kind.label and not where:
+            raise Mistake(node, f'The label of {name} has a place. Add one, like: gain {name} at "left arm"')
+        with self.within(quiet=True):
+            place = self.value(where, "text") if where else self.fixed(NO_TEXT, "text")
+        own = {"place": place.field}
+        title = _lower_first(kind.label) + (" ({place})" if where and "{place}" not in kind.label else "")
+        with self.within(quiet=True, label=f"{kind.label.replace('{place}', 'Wound')}{_unit(span)}"):
+            duration = self.value(span, "time") if span else self.fixed(UNTIMED, "time")
+        for roll in duration.rolls:
+            self.program.rolls[roll].sets_timer = True
+        self.asm.emit(ops.GAIN, at, place.slot, duration.slot)
+        public = self.template(title, node, own)
+        words = (*public, " for ", duration.field) if span else public
+        if saying:
+            words = self.template(words_of(saying), saying, own | ({"time": duration.field} if span else {}))
+        self.asm.note(Note("gain", words, () if kind.secret else public))
+
+    def step_lose(self, node: Node, name: Node) -> None:
+        kind = self.kind(name)
+        self.asm.emit(ops.LOSE_THIS if kind == self.scope.kind else ops.LOSE, kind)
+
+    def step_die(self, node: Node, cause: Node) -> None:
+        words = words_of(cause) if cause else "wounds"
+        self.asm.note(Note("die", (f"dies ({words})",), ("dies",)))
+        self.asm.emit(ops.DIE, left=self.asm.constant(self.asm.text(words)))
+
+    def step_say(self, node: Node, string: Node) -> None:
+        self.asm.note(Note("say", self.template(words_of(string), string, {})))
+
+    def step_stop(self, node: Node) -> None:
+        self.asm.jump(self.stop)
+
+    def step_let(self, node: Node, name: Node, expression: Node) -> None:
+        if name.lower() in self.rule.names or name.lower() in PLAIN_VALUES:
+            raise Mistake(name, f'The name {name} is already taken. To change it, leave out "let".')
+        slot = self.asm.scratch()
+        with self.asm.scratch_space():
+            value = self.value(expression)
+            self.tell(value)
+            self.asm.emit(ops.COPY, slot, value.slot)
+        kept = Value(slot, value.type, name=spoken(name), rolls=value.rolls)
+        if name.lower() not in self.reassigned:
+            kept = replace(kept, low=value.low, high=value.high)
+        self.scope.lets[name.lower()] = kept
+
+    def step_assign(self, node: Node, name: Node, sign: Node, expression: Node) -> None:
+        asm, key = self.asm, name.lower()
+        known = asm.constant(1)
+        if name.type == "PHRASE" or key in PLAIN_VALUES[:-2]:
+            target = self.value_phrase(node, name)
+            changeable = target.slot in (slots.HP, slots.MAX_HP, slots.HP_HEALED)
+        elif key not in self.scope.lets and key not in PLAIN_VALUES and self.declaration(name).data == "stat":
+            stat = self.declared_stat(name, False)
+            target, known = Value(stat.slot, name=spoken(stat.names[0])), stat.known
+            changeable = stat.names[0] not in FIXED_STATS
+        else:
+            target = self.value_name(node, None, name, None)
+            changeable = key in self.scope.lets or key in self.rule.all("counter")
+        if not changeable:
+            raise Mistake(name, f"{name} cannot be changed. A rule can change hp, max hp, scores and counters.")
+        with self.within(label=target.name.capitalize() if target.name.islower() else target.name):
+            value = self.value(expression, target.type)
+        if value.rolls and value.working and not self.scope.quiet:
+            asm.note(Note("dice", value.told_with_total(), value.told_with_total(), value.rolls))
+        before = asm.scratch()
+        if asm.narrated:
+            asm.emit(ops.COPY, before, target.slot)
+        if sign == "=":
+            asm.emit(ops.COPY, target.slot, value.slot)
+            if known != asm.constant(1):
+                asm.emit(ops.COPY, known, asm.constant(1))
+        else:
+            asm.emit(ops.ADD if sign == "+=" else ops.SUBTRACT, target.slot, target.slot, value.slot)
+        if asm.narrated and key not in self.scope.lets and target.slot != slots.HP_HEALED:
+            self.tell_change(target, before, known)
+
+    def tell_change(self, target: Value, before: int, known: int) -> None:
+        asm, unknown, done = self.asm, Label(), Label()
+        asm.jump(done, ops.JUMP_IF_EQUAL, before, target.slot)
+        asm.jump(unknown, ops.JUMP_IF_EQUAL, known, asm.constant(0))
+        words: Words = (f"{target.name} ", Field(before, "number"), " → ", target.field)
+        asm.note(Note("change", words, words if known != asm.constant(1) else ()))
+        asm.jump(done)
+        asm.place(unknown)
+        asm.emit(ops.SUBTRACT, before, target.slot, before)
+        asm.note(Note("change", (f"{target.name} changes by ", Field(before, "number"))))
+        asm.place(done)
+
+    def step_branch(self, node: Node, test: Node, body: Node, otherwise: Node) -> None:
+        no, done = Label(), Label()
+        with self.asm.scratch_space():
+            known = self.test(test, False, no)
+        with self.asm.only_if(known is not False):
+            self.body(body)
+            if otherwise:
+                self.asm.jump(done)
+        self.asm.place(no)
+        if otherwise:
+            with self.asm.only_if(known is not True):
+                self.body(otherwise.children[0] if otherwise.children[0].data == "body" else otherwise)
+        self.asm.place(done)
+
+    def step_repeat(self, node: Node, times: Node, body: Node) -> None:
+        asm, count = self.asm, self.value(times, "number")
+        if self.scope.repeating or limits.REPEATS < count.high < inf:
+            raise Mistake(node, f"A repeat runs at most {limits.REPEATS} times, and cannot hold another.")
+        self.tell(count)
+        left, done = asm.scratch(), Label()
+        asm.emit(ops.MIN, left, count.slot, asm.constant(limits.REPEATS))
+        again = asm.place(Label())
+        asm.jump(done, ops.JUMP_IF_AT_MOST, left, asm.constant(0))
+        asm.emit(ops.SUBTRACT, left, left, asm.constant(1))
+        with self.within(repeating=True):
+            self.body(body)
+        asm.jump(again)
+        asm.place(done)
+
+    def step_choose(self, node: Node, chooser: Node, question: Node, *options: Node) -> None:
+        defaults = [at for at, option in enumerate(options) if option.children[1]]
+        if len(defaults) != 1:
+            raise Mistake(question, 'Mark one option as the default for odds, like: "Fight on" (default):')
+        labels = [words_of(option.children[0]) for option in options]
+        pick, done = self.ask(chooser, words_of(question), labels, defaults[0]), Label()
+        for at, option in enumerate(options):
+            other = Label()
+            self.asm.jump(other, ops.JUMP_IF_UNEQUAL, pick, self.asm.constant(at))
+            self.asm.note(Note("say", (f'chooses "{labels[at]}"',)))
+            self.body(option.children[2])
+            self.asm.jump(done)
+            self.asm.place(other)
+        self.asm.place(done)
+
+    def ask(self, chooser: Node, question: str, options: list[str], default: int) -> int:
+        if self.scope.no_dice:
+            raise Mistake(self.asm.where, f"{self.scope.no_dice} cannot ask for a choice.")
+        for_player = str(chooser).lower() == "player"
+        self.program.questions.append(Question(question, tuple(options), for_player=for_player))
+        pick = self.asm.scratch()
+        self.asm.emit(ops.ASK, pick, len(self.program.questions) - 1, self.asm.constant(default))
+        return pick
+
+    def template(self, text: str, where: Node, own: dict[str, Field]) -> Words:
+        """Words for the log, in which {name} shows a value."""
+        words: list[str | Field] = []
+        for at, part in enumerate(re.split(r"\{([\w ]+)\}", text)):
+            if at % 2 == 0 or part.lower() in own:
+                words.append(own[part.lower()] if at % 2 else part)
+                continue
+            try:
+                with self.within(no_dice="A message"):
+                    words.append(self.value(parse(part, "expression")).field)
+            except Mistake as mistake:
+                raise Mistake(where, f"In {{{part}}}: {mistake}") from None
+        return tuple(words)
+
+
+def _lower_first(label: str) -> str:
+    return label[0].lower() + label[1:] if label[1:2].islower() or label[1:2] == " " else label
+
+
+def _unit(span: Node) -> str:
+    units = list(span.scan_values(lambda token: isinstance(token, Token) and token.type == "UNIT")) if span else []
+    return f": how many {units[-1].lower().removesuffix('s')}s" if units else ""

@@ -1,0 +1,140 @@
+"""Parsing rule text, and pointing at mistakes in it."""
+
+import re
+from contextlib import suppress
+from functools import cache, lru_cache
+from importlib.resources import files
+from threading import Lock
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedInput
+from lark.indenter import DedentError, Indenter
+
+from sawbones import limits
+from sawbones.dice.notation import SIGNS
+from sawbones.errors import Refusal, did_you_mean
+
+Node = Any  # a lark Tree or Token; the grammar, not the type checker, fixes the shape of each
+
+_ONE_AT_A_TIME = Lock()
+_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "’": "'", "\u00a0": " ", "\t": "    ", "\ufeff": ""})
+_OPENERS = "rule about setting stat counter define without table steps treatment condition when every"
+_STEPS = "gain lose die say let do stop if else roll look choose repeat"
+_TRIGGERS = "hit, healed, resting, own go, round ends, fight starts, fight ends, time runs out"
+_WANTED = {
+    "TRIGGER": f'Say what happens: {_TRIGGERS}, or given "first aid".',
+    "LASTS": "Say how long it lasts: for one fall, for one fight or for ever.",
+    "_INDENT": "The lines under a colon must be indented.",
+    "NUMBER": "A number, dice or a name should come here.",
+    "RULE": f"A line at the margin starts with one of: {_OPENERS.replace(' ', ', ')}.",
+    "RANGE": 'A row starts like "3:", "5-6:", "2 or less:" or "11 or more:".',
+    "GAIN": f"A step starts with one of: {_STEPS.replace(' ', ', ')}; or it sets a value, like hp = 1.",
+    "WHEN": 'Inside a condition, a line starts with "when", "every" or "as soon as".',
+    "STRING": 'Words in "double quotes" should come here.',
+}
+
+
+class Mistake(Exception):
+    """Raised inside the compiler, which turns it into a RuleError."""
+
+    def __init__(self, where: Node, message: str) -> None:
+        super().__init__(message)
+        position = where.meta if isinstance(where, Tree) else where
+        self.line, self.column = getattr(position, "line", None) or 1, getattr(position, "column", None) or 1
+
+
+class RuleError(Refusal):
+    """A mistake in a rule file, with its line and a caret."""
+
+    def __init__(self, name: str, text: str, line: int, column: int, problem: str) -> None:
+        shown = "".join(tidy(text).split("\n")[line - 1 : line])
+        start = max(0, column - 100)
+        super().__init__(f"{name}, line {line}: {problem}\n    {shown[start:][:200]}\n    {'^':>{column - start}}")
+        self.line, self.column, self.problem = line, column, problem
+
+
+class _Blocks(Indenter):
+    NL_type, INDENT_type, DEDENT_type = "_NL", "_INDENT", "_DEDENT"
+    OPEN_PAREN_types: list[str] = []  # noqa: RUF012
+    CLOSE_PAREN_types: list[str] = []  # noqa: RUF012
+    tab_len = 4
+
+    def handle_NL(self, token: Token) -> Any:
+        try:
+            yield from super().handle_NL(token)
+        except DedentError:
+            where = Token("", "", line=token.end_line, column=token.end_column)
+            raise Mistake(where, "This line does not line up with any line above it.") from None
+
+
+@cache
+def _parser() -> Lark:
+    from platformdirs import user_cache_path
+
+    # Building the tables takes longer than a whole table command. Lark does without a cache that it cannot write.
+    folder = user_cache_path("Sawbones", appauthor=False)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return Lark(
+        files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8"),
+        parser="lalr",
+        start=["start", "expression"],
+        postlex=_Blocks(),
+        propagate_positions=True,
+        cache=str(folder / "rule-grammar"),
+    )
+
+
+def tidy(text: str) -> str:
+    """Undo what word processors do to quotes, and outside quotes, to signs."""
+    text = text.replace("\r\n", "\n").translate(_TYPOGRAPHY)
+    return re.sub(r'("[^"\n]*")|[^"]+', lambda part: part[1] or part[0].translate(SIGNS), text)
+
+
+@lru_cache(maxsize=64)
+def parse(text: str, start: str = "start") -> Node:
+    source = tidy(text) + ("\n" if start == "start" else "")
+    try:
+        # The indenter keeps its state on the parser, and the page parses on several threads.
+        with _ONE_AT_A_TIME:
+            tree = _parser().parse(source, start=start)
+    except UnexpectedInput as error:
+        raise _explain(error, source) from None
+    level = [tree]
+    for _ in range(4 * limits.RULE_NESTING):
+        level = [child for node in level for child in node.children if isinstance(child, Tree)]
+    if level:
+        raise Mistake(level[0], f"This is nested too deeply: the limit is {limits.RULE_NESTING} levels.")
+    return tree
+
+
+def _explain(error: UnexpectedInput, source: str) -> Mistake:
+    token: Node = getattr(error, "token", None)
+    found = getattr(token, "type", "")
+    expected = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
+    where = Token("", "", line=error.line, column=error.column)
+    if found in ("_INDENT", "_DEDENT") or ("_INDENT" in expected and found == "_NL"):
+        where = Token("", "", line=token.end_line, column=token.end_column)
+    line = "".join(source.split("\n")[(where.line or 1) - 1 :][:1])
+    first = "".join(re.findall(r"^\s*([a-z]+)", line.lower()))
+    words = f"{_OPENERS} {_STEPS} otherwise as player referee".split()
+    if found == "_INDENT":
+        return Mistake(where, "This line is indented too far, or the line above needs a colon at its end.")
+    if line.split("#")[0].count('"') % 2:
+        return Mistake(where, "A closing quote is missing on this line.")
+    if found == "_NL" and "COLON" in expected:
+        return Mistake(where, "This line needs a colon at its end.")
+    if found == "_NL" and "RPAR" in expected:
+        return Mistake(where, "A closing bracket is missing.")
+    if first and first not in words and "=" not in line and (hint := did_you_mean(first, words)):
+        where.column = line.lower().index(first) + 1
+        return Mistake(where, f'No line starts with "{first}".{hint}')
+    word = "".join(line[(where.column or 1) - 1 :].split()[:1]).rstrip(":,")
+    problem = f'"{word[:30]}" does not belong here.' if word and found != "_NL" else "This line stops too soon."
+    if "UNIT" in expected:
+        problem += did_you_mean(word, ["seconds", "rounds", "minutes", "turns", "hours", "days", "weeks"])
+    return Mistake(where, " ".join([problem, *[hint for name, hint in _WANTED.items() if name in expected][:1]]))
+
+
+def words_of(string: Node) -> str:
+    return str(string)[1:-1].strip()

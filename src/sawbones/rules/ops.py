@@ -1,0 +1,37 @@
+"""The machine's instructions. Module constants are as quick as literals, in Python and under Numba alike.
+
+Unless a comment says otherwise, `target`, `left` and `right` are positions in the body's values.
+"""
+
+STOP = 0
+COPY = 1
+ADD = 2
+SUBTRACT = 3
+MULTIPLY = 4
+DIVIDE = 5
+MIN = 6
+MAX = 7
+SCORE_MODIFIER = 8
+
+# `target` is a position in the code.
+JUMP = 9
+JUMP_IF_LESS = 10
+JUMP_IF_AT_MOST = 11
+JUMP_IF_EQUAL = 12
+JUMP_IF_UNEQUAL = 13
+NEXT_CONDITION = 14  # takes up the most urgent condition that has not heard this event, or jumps
+
+ALERT_CONDITIONS = 15  # every condition has yet to hear
+HAS = 16  # `left` is a kind of condition
+MODIFIER = 17  # `left` is one of effects.NAMES
+GAIN = 18  # `target` is a kind, `left` holds the place and `right` the duration
+LOSE = 19  # `target` is a kind
+LOSE_THIS = 20
+DIE = 21  # `left` holds the cause
+
+# The machine stops at these, and `run` returns the op. `left` is a position in the program's list of that thing.
+ROLL = 22
+ASK = 23  # `target` is given the default in `right`, which the driver may overwrite
+NOTE = 24
+OFFER = 25  # the treatment applies; a driver that only wanted to know that stops here
+FULL = 26  # never compiled: the body has no room for another condition
