@@ -35,6 +35,7 @@ WEAPONS = (
 )
 _NOT_A_BONUS = r"(?![\d%/']|d\d|-\d| ?(?:points?|pts?|hp|levels?|str|con|dex|wis|per|to hit|vs)\b| stren)"
 ROLL = rf"(?:{DICE}|{RANGE}(?!\d|d\d))(?: ?[+-] ?\d{{1,3}}{_NOT_A_BONUS}|\+{DICE}(?![\d/]| [a-z])){{0,5}}"
+ROLL += r"(?: ?[x×*] ?100?\b)?"
 _ROLL = Pattern(rf"(?<![\w+-]){ROLL}")
 _FIXED = Pattern(
     r"(\d{1,3})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b(?! (?:of )?(?:str|con))|(?= ?(?:$|\+|or |plus)))"
@@ -49,11 +50,11 @@ _TIMES = Pattern(
     rf"(?:up to )?(?:(\d{{1,4}})((?: ?- ?| to | or )\d{{1,3}})?(?: ?[x×*](?![a-z]{{2}}) ?|[x×]| |$|(?=\())|({_WORDS}) )"
 )
 _DAMAGE_TIMES = Pattern(r"(\d{1,4}) ?[x×] ?(?=\D|\d+[d-])")
-_TIMES_AFTER = Pattern(r" ?\(?(?<![a-z])[x×] ?(\d\d?)\b\)?")
+_TIMES_AFTER = Pattern(r" ?\(?(?<![a-z])[x×] ?(?!10)(\d\d?)\b\)?")
 _CHOICE_OF_TIMES = Pattern(r"^(\d\d?) or (?=\d\d? ?[x×])|^([1-9])/[12] ?(?![\d/])")
 _BONUS = Pattern(r"([+-]\d\d?)(?: to hit)?(?:[ ,]+|$)")
 _BRACKET = Pattern(r"\(((?:[^()]++|\([^()]*+\))*+)\)")
-_FILLER = Pattern(r"^(?:[ ,+&:-]|(?:plus|and|each|all|damage|dmg|points?|hp|for|at)\b)+|[ ,:@-]+$")
+_FILLER = Pattern(r"^(?:[ ,&:]|[+-](?!\d+ )|(?:plus|and|each|all|damage|dmg|points?|hp|for|at)\b)+|[ ,:@-]+$")
 _REACH = Pattern(r"(?:^|,? )(ranged|missile|melee)$")
 _MISSILE = Pattern(rf"\b(?:{MISSILES})")
 _NO_ATTACK = Pattern(r"(?:none|nil|n/a|0|no attacks?)(?: ?\(.*\))?|")
@@ -82,6 +83,7 @@ def _blow(times: int, name: str, damage: str, effect: str) -> Blow:
 def _main_pieces(text: str) -> tuple[list[tuple[str, str]], list[str]]:
     """The pieces of the first routine, and those that follow an "or"."""
     pieces = [(mark, piece) for mark, piece in split_outside_brackets(text, _PIECES) if piece]
+    pieces = [(mark, piece) for mark, piece in pieces if not piece.lower().startswith("see ")]
     main: list[tuple[str, str]] = []
     others: list[str] = []
     for index, (mark, piece) in enumerate(pieces):
@@ -149,8 +151,8 @@ def _read_attacks(text: str) -> tuple[list[Blow], int, bool]:
             inside = brackets[0]
         if inside is None:
             name, damage, effect = _harm(piece, False)
-            if not damage and others and index == len(main) - 1 and not many and "(" not in others[0]:
-                damage = _harm(others[0], False)[1]  # "bite or weapon d6"
+            if not damage and others and index == len(main) - 1 and times == 1 and not others[0][0].isdigit():
+                damage = _harm(others[0], False)[1]  # "talons or beak (1d6)"
             if not damage:
                 name, _, effect = name.partition("+")
             name = name or (blows[-1].name if blows and mark != "," and damage else "")
@@ -171,32 +173,43 @@ def _read_attacks(text: str) -> tuple[list[Blow], int, bool]:
     return blows, len(others), partial
 
 
-def _stems(text: str) -> list[str]:
-    return [singular(word)[:5] for word in re.findall(r"[a-z]{3,}", text.lower())]
+@lru_cache(maxsize=4096)
+def _stem(word: str) -> str:
+    return singular(word.lower())[:5]
+
+
+def _stems(text: str) -> set[str]:
+    return set(map(_stem, re.findall(r"[a-zA-Z]{3,}", text)))
 
 
 def _with(blow: Blow, harm: Blow, times: int) -> Blow:
-    effect = " ".join(word for word in harm.effect.split() if singular(word).lower() != singular(blow.name).lower())
+    named = _stems(blow.name)
+    effect = _FILLER.re.sub("", " ".join(word for word in harm.effect.split() if _stem(word) not in named))
+    effect = effect.removesuffix("per").strip()  # "1d10 per bite"
     return Blow(times, blow.name or harm.name, harm.damage, effect or blow.effect, blow.missile or harm.missile)
 
 
-def _pair(blows: list[Blow], harms: list[Blow], alternatives: int) -> list[Blow]:
-    """Give each attack its damage: by name, by place, or the same for all. Empty if they do not fit."""
+def _shared(blow: Blow, harm: Blow) -> int:
+    return len(_stems(blow.name) & _stems(f"{harm.name} {harm.effect}"))
+
+
+def _pair(blows: list[Blow], harms: list[Blow], alternatives: int, slashed: bool = True) -> list[Blow]:
+    """Give each attack its damage: by place, by name, or the same for all. Empty if they do not fit."""
     single = [blow._replace(times=1) for blow in blows for _ in range(blow.times)]
     each = [harm for harm in harms for _ in range(harm.times)]
-    named = [
-        next((harm for harm in harms if {*_stems(blow.name)} & {*_stems(f"{harm.name} {harm.effect}")}), None)
-        for blow in blows
-    ]
-    if len(each) == len(single) and not (alternatives and any(named)):
-        in_order = len(single) != len(blows) and len(harms) != len(blows)
-        if in_order or not all(named):
-            return [_with(blow, harm, 1) for blow, harm in zip(single, each, strict=True)]
-    if any(named):
-        spare = [harm for harm in harms if harm not in named]
-        spare = spare if len(spare) == named.count(None) else []
-        matched = [harm or (spare.pop(0) if spare else None) for harm in named]
-        return [_with(blow, harm, blow.times) if harm else blow for blow, harm in zip(blows, matched, strict=True)]
+    spare = [harm for harm in harms if not any(_shared(blow, harm) for blow in blows)]
+    in_place = len(spare) == len(harms) or all(map(_shared, single, each))
+    if len(each) == len(single) and in_place and (slashed or not alternatives):
+        return [_with(blow, harm, 1) for blow, harm in zip(single, each, strict=True)]
+    if len(spare) < len(harms):
+        paired, used = [], []
+        for blow in blows:
+            harm = max(harms, key=lambda harm: (_shared(blow, harm), harm not in used))
+            if not _shared(blow, harm):
+                harm = spare.pop(0) if spare and not re.search(WEAPONS, spare[0].effect.lower()) else blow
+            used.append(harm)
+            paired.append(_with(blow, harm, blow.times))
+        return paired
     if len(each) == 1:
         kinds = [not index or bool(re.search(WEAPONS, blow.name.lower())) for index, blow in enumerate(blows)]
         return [_with(blow, each[0], blow.times) if kind else blow for blow, kind in zip(blows, kinds, strict=True)]
@@ -207,7 +220,7 @@ def _pair(blows: list[Blow], harms: list[Blow], alternatives: int) -> list[Blow]
 
 @lru_cache(maxsize=4096)
 def read_routine(attacks: str, damage: str) -> Routine:
-    attacks, damage, bonus, doubt = attacks.strip(" -"), damage.strip(" -"), None, ""
+    attacks, damage, bonus, doubt = attacks.strip(" -").removeprefix("Att "), damage.strip(" -"), None, ""
     if attacks.startswith("+") and (match := _BONUS.re.match(attacks)):
         bonus, attacks = int(match[1]), attacks[match.end() :]
     blows, alternatives, partial = ([], 0, False) if _NO_ATTACK.re.fullmatch(attacks) else _read_attacks(attacks)
@@ -216,7 +229,7 @@ def read_routine(attacks: str, damage: str) -> Routine:
     if max(made, given) > limits.REPEATS:
         raise Refusal(f"That is {max(made, given):,} attacks a round: the limit is {limits.REPEATS}.")
     if harms and made:
-        paired = _pair([blow for blow in blows if blow.times], harms, alternatives) if given else []
+        paired = _pair([blow for blow in blows if blow.times], harms, alternatives, "/" in damage) if given else []
         if not paired:
             paired = [_with(blows[0], harms[0], 1)] if made == 1 else harms
             taken = "/".join(blow.damage or "none" for blow in paired)

@@ -8,8 +8,18 @@ from sawbones.combat.statblock import SAVES
 from sawbones.errors import Refusal
 
 CLASSES = {
-    **{"f": "fighter", "c": "cleric", "t": "thief", "m": "magic-user", "mu": "magic-user", "d": "dwarf"},
-    **{"e": "elf", "h": "halfling", "ftr": "fighter", "cl": "cleric", "th": "thief", "dw": "dwarf"},
+    "f": "fighter",
+    "c": "cleric",
+    "t": "thief",
+    "m": "magic-user",
+    "mu": "magic-user",
+    "d": "dwarf",
+    "e": "elf",
+    "h": "halfling",
+    "ftr": "fighter",
+    "cl": "cleric",
+    "th": "thief",
+    "dw": "dwarf",
 }
 _CLASS = (
     r"fighter|fighting.man|cleric|thief|magic.?user|mage|wizard|dwarf|elf|halfling|ranger|paladin|druid|bard|"

@@ -83,7 +83,7 @@ _VALUE = {field: Pattern(looks) for field, looks in _LOOKS.items()}
 _GAP = Pattern(r"\.? ?([:=])? ?")
 _TIGHT_DAMAGE = Pattern(rf"\d+d\d|{RANGE}")
 _BACKWARDS = Pattern(
-    rf"(^|[,;:] ?|\((?=[^()]{{1,12}}[,;])|(?<=hd) |(?<=hp) )((?:{DICE}|-?\d{{1,4}}(?:[/+-]\d{{1,2}})?)\**)"
+    rf"(^|[,;:] ?|\((?=[^()]{{1,12}}[,;])|(?<=\dh[dp]) )((?:{DICE}|-?\d{{1,4}}(?:[/+-]\d{{1,2}})?)\**)"
     r"(?: ?(hp|hd|ac|hit points?|hit dice|str|dex|con|wis|int|cha|wil|xp|dmg|damage)"
     r"(?= ?(?:[,;.)]|$|each\b|ac ?\d))|(hp|hd)(?= ))"
 )
@@ -104,7 +104,8 @@ def labels_first(text: str) -> str:
     return _BACKWARDS.re.sub(
         lambda match: (
             match[0]
-            if match[1].startswith(":") and field_of(text[: match.start()].rpartition(" ")[2])
+            if match[1].startswith(":")
+            and field_of(text[max(0, match.start() - 20) : match.start()].rpartition(" ")[2])
             else f"{match[1]}{match[3] or match[4]} {match[2]}"
         ),
         text,
@@ -177,6 +178,8 @@ def cut(text: str) -> tuple[str, list[Field]]:
             # The first word of a value is no label: "AL N", "D special", "Att weapon".
             if not kind or (match.start() == at and kind not in CORE and not label.isupper()):
                 continue
+            if kind == "hd" and marks[-1][0] == "xp" and any(mark[0] == "hd" for mark in marks[:20]):
+                continue  # "XP 3 HD 175, 4 HD 280"
             if start := _value_start(text, kind, label, *match.span(), False):
                 marks.append((kind, label, match.start(), at := start))
                 if kind == "note":

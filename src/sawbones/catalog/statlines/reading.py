@@ -18,8 +18,12 @@ from sawbones.errors import Refusal
 # The fields that are refused when they cannot be read, each with an example.
 _EXAMPLES = {
     **dict.fromkeys(("ac", "aac", "dac"), "AC 6, or AC 6 [13]"),
-    **{"hd": "HD 2, HD 1-1 or HD 1/2", "hp": "hp 4, or hp 4, 6, 3", "thac0": "THAC0 19", "bonus": "AB +1"},
-    **{"morale": "ML 7", "xp": "XP 25"},
+    "hd": "HD 2, HD 1-1 or HD 1/2",
+    "hp": "hp 4, or hp 4, 6, 3",
+    "thac0": "THAC0 19",
+    "bonus": "AB +1",
+    "morale": "ML 7",
+    "xp": "XP 25",
     **{ability: f"{ability} 12" for ability in ABILITIES},
 }
 _NO_NUMBER = Pattern(

@@ -25,14 +25,24 @@ _PLAIN = {
     **dict.fromkeys("“”″", '"'),
     **dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", ""),
     **dict(zip("⁄∗✕✖，；：（）＋•·▪", "/*××,;:()+;;;", strict=True)),
-    **{"¼": "1/4", "½": "1/2", "¾": "3/4", "⅓": "1/3", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"},
+    "¼": "1/4",
+    "½": "1/2",
+    "¾": "3/4",
+    "⅓": "1/3",
+    "ﬁ": "fi",
+    "ﬂ": "fl",
+    "ﬀ": "ff",
+    "ﬃ": "ffi",
+    "ﬄ": "ffl",
 }
 _FANCY = Pattern(f"[{''.join(_PLAIN)}]")
 _AND_A_HALF = Pattern(r"(?<=\d)½")
 _TAG = Pattern(r"</?(?:a|b|i|u|p|em|br|hr|h\d|ul|ol|li|div|span|strong|font|su[bp]|t[rdh]|table|tbody)\b[^<>]*>")
-_LINK = Pattern(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]|\[([^\[\]]*[a-z][^\[\]]*)\]\((?:[/#.]|https?:)[^()]*\)")
+_ADDRESS = r"(?=[/#.]|https?:|[^\s()]+\.(?:md|html?)\b)(?:[^()]++|\([^()]*+\))*+"
+_LINK = Pattern(rf"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]|\[([^\[\]]*+)\]\({_ADDRESS}\)")
 # An opening mark starts a word, so the asterisks of "HD 6**" never open a pair.
 _EMPHASIS = Pattern(r"(?<![\w*)\\½])(\*{1,3}|_{1,3})(?![\s*_,;)])(.{1,400}?)(?<!\\)\1")
+_ENTITY = Pattern(r"&#?\w{1,8};")
 _ESCAPED = Pattern(r"\\([*_#\[\]()+.|-])")
 
 BRACKETS = r"\((?:[^()]++|\([^()]*+\))*+\)|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]"
@@ -45,15 +55,17 @@ def without_markup(text: str) -> str:
     """Drop HTML tags, links and Markdown emphasis, and keep their words."""
     if "<" in text:
         text = _TAG.re.sub(lambda tag: " " if tag[0].lower().startswith(("<br", "</p", "</li", "</t")) else "", text)
-    if "&" in text and ";" in text:
-        from html import unescape
-
-        text = unescape(text)
     if "](" in text or "[[" in text:
         text = _LINK.re.sub(r"\1\2", text)
     if "*" in text or "_" in text:
         text = _EMPHASIS.re.sub(lambda pair: _EMPHASIS.re.sub(r"\2", pair[2]), text)
-    return _ESCAPED.re.sub(r"\1", text) if "\\" in text else text
+    if "\\" in text:
+        text = _ESCAPED.re.sub(r"\1", text)
+    if "&" in text:
+        from html import unescape
+
+        text = _ENTITY.re.sub(lambda entity: unescape(entity[0]), text)
+    return text
 
 
 def plain(text: str) -> str:

@@ -18,7 +18,8 @@ _XP = Pattern(r"(\d{1,3}(?:[,.' ]\d{3}){1,2}(?!\d)|\d{1,9})(?![\dk]|\.\d)(?: ?(?
 _CHALLENGE = Pattern(r"[\w<]{1,4} ?/ ?")
 _FEET = r" ?(?:'|ft\b\.?|feet)"
 _MOVEMENT = Pattern(
-    rf"(?:- )?((?:fly|swim|burrow|climb)\w*:? )?(?:(\d{{1,4}})(?![\dd])({_FEET}| ?\"| ?m\b)?(?: ?\(\d{{1,3}}(?:{_FEET})?\))?"
+    rf"(?:- )?((?:fly|swim|burrow|climb)\w*:? )?(?:(\d{{1,4}})(?![\dd])({_FEET}| ?\"| ?m\b)?"
+    rf"(?: ?\(\d{{1,3}}(?:{_FEET})?\))?"
     rf"|\((\d{{1,3}})(?:{_FEET})?\))"
 )
 _SAVE_RUN = Pattern(rf"{SAVE_RUN}|(\d\d?)[/, ]+(\d\d?)[/, ]+(\d\d?)[/, ]+(\d\d?)[/, ]+(\d\d?)\b")

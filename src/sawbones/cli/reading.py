@@ -1,0 +1,114 @@
+"""`sawbones read`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+import click
+
+from sawbones import files, limits
+from sawbones.catalog.statlines import AcStyle
+from sawbones.cli.options import json_option, print_json
+from sawbones.durations import counted
+from sawbones.errors import Refusal, did_you_mean
+
+if TYPE_CHECKING:
+    from sawbones.catalog.random_table import RandomTable
+    from sawbones.readers import Reading
+
+ac_option = click.option(
+    "--ac", type=click.Choice(get_args(AcStyle)), help="How to read an armour class that stands alone."
+)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
+@ac_option
+@click.option("--table", "table_name", metavar="NAME", help="Only this table.")
+@click.option(
+    "--to", type=click.Choice(["stat-lines", "markdown", "csv", "foundry"]), help="Print it in another format."
+)
+@click.option("--as-rule", is_flag=True, help="Print a death and dismemberment table as a rule file.")
+@click.option("--kills", multiple=True, metavar="ROLLS", help="With --as-rule: rows that kill, such as 2-3.")
+@click.option("--dying", multiple=True, metavar="ROLLS=TIME", help='Rows that kill unless aided: "4=1d6 turns".')
+@click.option("--disables", multiple=True, metavar="ROLLS=TIME", help='Rows that put out of action: "5=2d6 rounds".')
+@click.option("--maims", multiple=True, metavar="ROLLS", help="Rows that leave a wound for good.")
+@click.option("--tells", multiple=True, metavar="ROLLS", help="Rows that only show their text.")
+@json_option
+def read(
+    file: Path,
+    ac: AcStyle | None,
+    table_name: str | None,
+    to: str | None,
+    as_rule: bool,
+    as_json: bool,
+    **marks: tuple[str, ...],
+) -> None:
+    """Show the creatures and random tables in FILE, and store nothing. With -, read standard input."""
+    from sawbones import readers
+
+    if str(file) == "-":
+        reading = readers.read(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "", ac)
+    else:
+        reading = readers.read(files.read_bytes(file), file.name, ac)
+    if table_name is not None:
+        reading.tables = [_named(reading, table_name)]
+    if any(marks.values()) and not as_rule:
+        raise Refusal("Marking rows needs --as-rule.")
+    if not (as_rule or to):
+        print_json(reading.contract_shape()) if as_json else click.echo(_summary(reading))
+        return
+    text = _as_rule(_only_table(reading), marks) if as_rule else _converted(reading, to)
+    print_json({"text": text}) if as_json else click.echo(text.rstrip("\n"))
+    for line, message in reading.problems:
+        click.echo(f"Line {line}: {message}", err=True)
+
+
+def _named(reading: "Reading", name: str) -> "RandomTable":
+    for table in reading.tables:
+        if table.name.casefold() == name.casefold():
+            return table
+    raise Refusal(f'The file has no table "{name}".{did_you_mean(name, (table.name for table in reading.tables))}')
+
+
+def _only_table(reading: "Reading") -> "RandomTable":
+    if not reading.tables:
+        cause = "".join(f" Line {line}: {message}" for line, message in reading.problems[:1] if "table" in message)
+        raise Refusal(f"The file holds no random table.{cause}")
+    if len(reading.tables) > 1:
+        names = ", ".join(f'"{table.name}"' for table in reading.tables[:10])
+        raise Refusal(f"The file holds {len(reading.tables)} tables. Pick one with --table: {names}.")
+    return reading.tables[0]
+
+
+def _as_rule(table: "RandomTable", marks: dict[str, tuple[str, ...]]) -> str:
+    from sawbones.readers.death_table import read_marks, rule_from_table
+
+    return rule_from_table(table, read_marks(table, marks))
+
+
+def _converted(reading: "Reading", to: str | None) -> str:
+    from sawbones import readers
+
+    if to == "foundry":
+        return readers.as_foundry(_only_table(reading))
+    if not (reading.creatures if to == "stat-lines" else reading.tables):
+        raise Refusal(f"The file holds no {'creature' if to == 'stat-lines' else 'random table'}.")
+    if to == "stat-lines":
+        return readers.as_stat_lines(reading.creatures)
+    return readers.as_markdown(reading.tables) if to == "markdown" else "\ufeff" + readers.as_csv(reading.tables)
+
+
+def _summary(reading: "Reading") -> str:
+    from sawbones.readers import as_stat_lines
+
+    parts = [as_stat_lines(reading.creatures)] if reading.creatures else []
+    for table in reading.tables:
+        rolls = (row.low if row.low == row.high else f"{row.low}-{row.high}" for row in table.rows)
+        rows = "".join(f"{roll:>8}  {row.text}\n" for roll, row in zip(rolls, table.rows, strict=True))
+        parts.append(f"{table.name} ({table.die})\n{rows}")
+    if reading.problems:
+        parts.append("".join(f"Line {line}: {message}\n" for line, message in reading.problems))
+    found = counted(len(reading.creatures), "character" if reading.is_party else "creature")
+    totals = f"{found}, {counted(len(reading.tables), 'table')}, {counted(len(reading.problems), 'problem')}."
+    return "\n".join([*parts, f"{totals} Nothing was stored."])

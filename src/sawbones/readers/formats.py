@@ -1,0 +1,36 @@
+"""Telling what kind of file this is, by its content first and its name second."""
+
+import re
+from pathlib import PureWindowsPath
+
+from sawbones import files, limits
+from sawbones.catalog.statlines import AcStyle
+from sawbones.errors import Refusal
+from sawbones.readers import foundry, hex_describe, spreadsheets
+from sawbones.readers.documents import read_document
+from sawbones.readers.findings import Findings, Reading
+
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+
+
+def read(data: bytes | str, filename: str = "", ac: AcStyle | None = None) -> Reading:
+    """Everything that a file or a paste holds. Raises Refusal only if none of it can be opened."""
+    path = PureWindowsPath(filename)  # takes either kind of slash
+    name, suffix, title = path.name or "That", path.suffix.lower(), path.stem.replace("_", " ")
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"{name} is too large: the limit is {limits.FILE_BYTES:,} bytes.")
+    found = Findings()
+    if isinstance(data, bytes) and data.startswith((b"%PDF", b"{\\rtf")):
+        raise Refusal(f"{name} is a PDF or RTF file. Copy its text and paste that, or save it as plain text.")
+    if isinstance(data, bytes) and data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        spreadsheets.read_workbook(found, data, name, title)
+        return found.settle(ac)
+    text = files.decode(data, name) if isinstance(data, bytes) else data.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff")
+    if suffix == ".json" or _JSON.match(text):
+        foundry.read_foundry(found, text, name)
+    elif hex_describe.is_hex_describe(text):
+        hex_describe.read_hex_describe(found, text)
+    elif not spreadsheets.read_delimited(found, text, title, certain=suffix in (".csv", ".tsv")):
+        read_document(found, text, title)
+    return found.settle(ac)

@@ -1,0 +1,144 @@
+"""Random tables written as lists: numbered, bulleted, or bare lines under a die."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from sawbones import dice
+from sawbones.readers.findings import Findings
+from sawbones.readers.rolls import SPAN, USUAL_DICE, Entry, Span, add_table, row_text, span_from, without_die
+
+_NUMBERED = re.compile(
+    rf"\s*(?:[-*•] )?[*_(]{{0,3}}{SPAN}[*_]{{0,2}}(?P<mark> ?[.):=|][*_]{{0,2}}(?!\d)|\t| [-–—] |\s|$)\s*(?P<text>.*)",
+    re.IGNORECASE,
+)
+BULLET = re.compile(r"\s*[-*+•] +(.*)")
+_NOT_ROLLED = re.compile(r"\b(?:sequence|steps?|procedure|contents|how to|order|instructions)\b", re.IGNORECASE)
+
+
+class Above(NamedTuple):
+    """What the text before a table says about it."""
+
+    title: str
+    die: str  # named in its title
+    mentioned_die: str  # named in the prose, perhaps for something else
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def numbered_run(lines: list[str], start: int) -> tuple[list[Entry], bool, int]:
+    """The numbered rows from `start`, whether their numbers are set off by a mark, and the line after them."""
+    first = _NUMBERED.fullmatch(lines[start])
+    if first is None:
+        return [], False, start
+    marked = first["mark"] not in (" ", "")
+    rows = [(start, span_from(first), [first["text"]])]
+    waiting: list[int] = []
+    for at in range(start + 1, len(lines)):
+        line, last = lines[at], rows[-1][1]
+        if not line.strip():
+            continue
+        match = _NUMBERED.fullmatch(line) if _indent(line) <= _indent(lines[rows[-1][0]]) + 2 else None
+        if match:
+            span, is_marked = span_from(match), match["mark"] not in (" ", "")
+            if (
+                marked
+                and is_marked
+                and span == rows[0][1] == Span(1, 1)
+                and not waiting
+                and at == rows[-1][0] + 1
+                and lines[rows[-1][0]].lstrip().startswith("1.")
+            ):
+                span = Span(last.high + 1, last.high + 1)  # Markdown numbers "1. 1. 1." itself
+            if span == Span(0, 0) and last.high == 9:
+                span = Span(10, 10)
+            follows = span.low == last.high + 1 or (last.high % 10 == 6 and span.low == last.high + 5)
+            if follows or (is_marked == marked and (marked or not waiting) and span.low > rows[0][1].low):
+                rows[-1][2].extend(lines[each] for each in waiting)
+                rows.append((at, span, [match["text"]]))
+                waiting = []
+                continue
+            if is_marked == marked and (marked or span.low <= 2):
+                break
+        if line.lstrip().startswith(("#", "|")) and not line.lower().lstrip().startswith("#at") or len(waiting) > 12:
+            break
+        waiting.append(at)
+    end = rows[-1][0] + 1
+    for at in waiting:  # only a wrapped line belongs to the last row
+        wrapped = lines[at][0].islower() or not rows[-1][2][-1] or rows[-1][2][-1].endswith((",", ";"))
+        if not (_indent(lines[at]) > _indent(lines[start]) or (at == end and wrapped)):
+            break
+        rows[-1][2].append(lines[at])
+        end = at + 1
+    return [Entry(at + 1, span, row_text(" ".join(text))) for at, span, text in rows], marked, end
+
+
+def read_numbered(found: Findings, entries: list[Entry], marked: bool, above: Above, alone: bool) -> bool:
+    """Whether the rows were a table. `alone`: the file holds little else."""
+    if len(entries) < 2:
+        return False
+    spans = [entry.span for entry in entries]
+    bounds = spans[0].low, spans[-1].high
+    die = above.die or (
+        above.mentioned_die if above.mentioned_die and dice.bounds(above.mentioned_die) == bounds else ""
+    )
+    in_order = sum(after.low == before.high + 1 for before, after in pairwise(spans)) >= 2 * (len(spans) - 1) / 3
+    if not in_order or not any(entry.text for entry in entries):
+        return False
+    if not die:
+        ranged = any(span.low != span.high or span.open_end for span in spans)
+        counted = not marked and not ranged and any(re.search(r"(?i)\b(?:ac|hd|hp)\b", each.text) for each in entries)
+        if (
+            _NOT_ROLLED.search(above.title)
+            or counted
+            or (bounds[0] > 3 and bounds != (11, 66) and not spans[0].open_end)
+        ):
+            return False
+        usual = (bounds[0] == 1 and bounds[1] in USUAL_DICE[1:]) or bounds in ((2, 12), (3, 18), (11, 66), (2, 8))
+        if not (ranged or usual or alone):
+            if marked and len(entries) > 3:
+                fix = f"If it is one, put (d{bounds[1]}) in its heading."
+                found.report(entries[0].line, f"This list names no die, so it was not read as a table. {fix}")
+            return False
+    add_table(found, entries[0].line, without_die(above.title), die, entries)
+    return True
+
+
+def unnumbered_run(lines: list[str], start: int) -> tuple[list[tuple[int, str]], int]:
+    """Bullets with their wrapped lines, or else bare lines up to a blank one; and the line after them."""
+    bulleted, rows, end = bool(BULLET.match(lines[start])), list[tuple[int, list[str]]](), start
+    for at in range(start, len(lines)):
+        line = lines[at]
+        if not line.strip() and bulleted:
+            continue
+        bullet = BULLET.match(line)
+        if bulleted and rows and _indent(line) > _indent(lines[start]):
+            rows[-1][1].append(line.strip().strip("|"))
+        elif bulleted == bool(bullet) and line.strip() and not line.startswith("#"):
+            rows.append((at + 1, [bullet[1] if bullet else line]))
+        else:
+            break
+        end = at + 1
+    return [(line, row_text(" ".join(text))) for line, text in rows], end
+
+
+def read_unnumbered(found: Findings, rows: list[tuple[int, str]], above: Above, rolled: bool) -> bool:
+    """Whether the rows were a table. `rolled`: in this file, a list needs no die to be one."""
+    lowest, highest = dice.bounds(above.die) if above.die else (1, len(rows))
+    if not rows or not (above.die or (rolled and not _NOT_ROLLED.search(above.title))):
+        return False
+    if highest - lowest + 1 != len(rows):
+        if len(rows) > 2:
+            cause = f"Its {len(rows)} rows do not fit {above.die}. Number them, or take the die out of the title."
+            found.leave_out(rows[0][0], f'"{above.title}"', cause)
+        return False
+    entries = [Entry(line, Span(roll, roll), text) for roll, (line, text) in enumerate(rows, start=lowest)]
+    add_table(found, rows[0][0], without_die(above.title), above.die, entries)
+    return True
+
+
+def without_number(line: str) -> str:
+    match = _NUMBERED.fullmatch(line)
+    return match["text"] if match else line
