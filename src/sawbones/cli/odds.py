@@ -1,0 +1,79 @@
+"""`sawbones odds`."""
+
+import re
+from pathlib import Path
+
+import click
+
+from sawbones.cli.options import json_option, print_json
+from sawbones.durations import ROUND
+from sawbones.errors import Refusal
+from sawbones.lab import odds as exact
+from sawbones.lab import wording
+from sawbones.lab.variants import read_variant
+from sawbones.rules.rule import read_settings
+
+_LONGEST_RANGE = 1_000
+
+
+@click.command()
+@click.argument("rules", metavar="RULE...", nargs=-1, required=True)
+@click.option("--hp", help="Hit points after the blow: -3, a list (0,-3,-6) or a range (0..-9, the default).")
+@click.option(
+    "--aid-after", help="When first aid starts: 30s, never, or a list. With one --hp, the default is 1 round."
+)
+@click.option("--stat", multiple=True, help="A score, save or tag of the fallen: CON=11, CON=8..14, level=3, helm.")
+@click.option("--healer", multiple=True, help="A score of the helper: Healing=12.")
+@click.option("--set", "settings", multiple=True, help="A setting of the rule: NAME=VALUE.")
+@click.option("--from-hp", type=int, default=exact.FULL_HP, show_default=True, help="Hit points before the blow.")
+@click.option("--round", "round_seconds", type=int, default=ROUND, show_default=True, help="Seconds in a round.")
+@click.option("--chart", type=click.Path(path_type=Path), help="Save a chart, as .png or .svg.")
+@click.option("--csv", type=click.Path(path_type=Path), help="Save the numbers.")
+@json_option
+def odds(
+    rules: tuple[str, ...],
+    hp: str | None,
+    aid_after: str | None,
+    stat: tuple[str, ...],
+    healer: tuple[str, ...],
+    settings: tuple[str, ...],
+    from_hp: int,
+    round_seconds: int,
+    chart: Path | None,
+    csv: Path | None,
+    as_json: bool,
+) -> None:
+    """The exact odds of dying from one blow. Name several rules to compare them, like: bleeding "bleeding bleed=1"."""
+    variants = [read_variant(text, read_settings(settings)) for text in rules]
+    depths = _numbers(hp or "0..-9", "--hp")
+    usual = "1 round" if hp else "1 round,3 rounds,1 minute,1 turn,1 hour,never"
+    delays = list(dict.fromkeys(exact.read_delay(text, round_seconds) for text in (aid_after or usual).split(",")))
+    stats = _scores(stat)
+    ranges = {name: _numbers(text, name) for name, text in stats.items() if re.search(r",|\.\.", text)}
+    base = exact.Fall(depths[0], delays[0], stats, _scores(healer), from_hp, round_seconds)
+    single = len(variants) == len(depths) == len(delays) == 1 and not ranges
+    cells = [exact.odds(variants[0], base)] if single else exact.grid(variants, depths, delays, ranges, base)
+    if chart or csv:
+        from sawbones.lab import charts
+
+        charts.save(charts.of_odds(cells), chart, csv)
+    if as_json:
+        print_json(cells[0].as_json() if single else {"cells": [cell.as_json() for cell in cells]})
+    else:
+        click.echo(wording.of_fall(cells[0]) if single else wording.of_grid(cells))
+
+
+def _scores(pairs: tuple[str, ...]) -> dict[str, str]:
+    """A name alone is a tag that the creature has."""
+    return read_settings([pair if "=" in pair else f"{pair}=yes" for pair in pairs])
+
+
+def _numbers(text: str, name: str) -> list[int]:
+    found: list[int] = []
+    for part in text.replace("−", "-").split(","):
+        match = re.fullmatch(r"\s*([-+]?[0-9]{1,9})\s*(?:\.\.\s*([-+]?[0-9]{1,9})\s*)?", part)
+        if match is None or abs(int(match[1]) - int(match[2] or match[1])) > _LONGEST_RANGE:
+            raise Refusal(f'{name} cannot be "{text}". Give a number, a list like 0,-3,-6 or a short range like 0..-9.')
+        first, last = int(match[1]), int(match[2] or match[1])
+        found += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+    return list(dict.fromkeys(found))

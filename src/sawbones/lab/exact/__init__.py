@@ -1,0 +1,1 @@
+"""Exact odds: every face of every die, as an absorbing Markov chain."""

@@ -1,0 +1,111 @@
+"""Runs the machine on every face of every die, and merges the bodies that no longer differ in a way that matters."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from fractions import Fraction
+from functools import lru_cache
+
+from sawbones import dice, limits
+from sawbones.errors import Refusal
+from sawbones.lab.exact.budget import Budget
+from sawbones.lab.exact.chain import ONE
+from sawbones.lab.flow import Flow
+from sawbones.rules import machine, ops, slots
+from sawbones.rules.body import NEVER, Body, Condition
+from sawbones.rules.program import IDLE
+
+# Each body that an event can leave, whether a treatment applied on the way, and the chance of that.
+Branches = list[tuple[Body, bool, Fraction]]
+
+
+@lru_cache(maxsize=256)
+def faces(expression: str) -> dice.Distribution:
+    weights, ways = dice.distribution(expression)
+    return dice.Distribution({total: weight for total, weight in weights.items() if weight}, ways)
+
+
+def too_many_conditions() -> Refusal:
+    return Refusal(
+        f"This rule gives one creature more than {limits.CONDITIONS} conditions at once, which is the limit. Guard"
+        ' the step that gains them, like "if not bleeding: gain bleeding".'
+    )
+
+
+def copy(body: Body, later: int = 0) -> Body:
+    """The clock always reads 0, so to be `later` is to have every time that much earlier."""
+    conditions = defaultdict(Condition)
+    for at in range(body.count):
+        old = body.conditions[at]
+        ends = old.ends if old.ends == NEVER else old.ends - later
+        repeats = old.repeats if old.repeats == NEVER else old.repeats - later
+        conditions[at] = Condition(old.kind, old.place, ends, repeats, old.unheard)
+    values = body.values.copy()
+    values[slots.FELL_AT] -= later
+    if values[slots.FIGHT_ENDED_AT] != NEVER:
+        values[slots.FIGHT_ENDED_AT] -= later
+    return Body(values, conditions, body.count, body.current, body.pc, body.dead, body.cause)
+
+
+class Brancher:
+    def __init__(self, flow: Flow, budget: Budget) -> None:
+        self.flow, self.program, self.budget = flow, flow.program, budget
+
+    def key(self, body: Body) -> Hashable:
+        """Equal for two bodies whose futures give the same answer."""
+        if body.dead:
+            return body.cause
+        flow, values, running = self.flow, body.values, body.pc != IDLE
+        key: list[object] = [body.pc, *[values[slot] for slot in flow.live(body.pc)]]
+        for at in range(body.count):
+            each = body.conditions[at]
+            if each.kind not in flow.inert:
+                key += each.kind, each.kind in flow.placed and each.place, each.ends, each.repeats
+                if running:
+                    key += each.unheard, at == body.current
+        return tuple(key)
+
+    def play(self, start: Body, probe: bool = False, merge: bool = True) -> Branches:
+        """Plays out the event that has begun on `start`. A probe stops as soon as a treatment applies."""
+        offered = self._run(start, probe, merge)
+        if start.pc == IDLE:
+            return [(start, offered, ONE)]
+        waiting: dict[int, dict[Hashable, tuple[Body, bool, Fraction]]] = defaultdict(dict)
+        waiting[start.pc][None] = (start, offered, ONE)
+        # Earlier instructions first, so that paths have met before the next die splits them again.
+        while pc := min(waiting.keys() - {IDLE}, default=IDLE):
+            for body, offered, chance in waiting.pop(pc).values():
+                die, found = self._die(body), {}
+                ways: dict[Hashable, int] = defaultdict(int)
+                self.budget.spend(len(die.weights))
+                for total, weight in die.weights.items():
+                    branch = copy(body)
+                    machine.answer(self.program, branch, total)
+                    applied = self._run(branch, probe, merge) or offered
+                    key: Hashable = (self.key(branch) if merge else repr(branch), applied)
+                    found[key] = branch, applied
+                    ways[key] += weight
+                for key, (branch, applied) in found.items():
+                    share, group = Fraction(ways[key], die.ways), waiting[branch.pc]
+                    share = share if chance is ONE else share * chance
+                    group[key] = (branch, applied, group[key][2] + share if key in group else share)
+        return list(waiting[IDLE].values())
+
+    def _run(self, body: Body, probe: bool, merge: bool) -> bool:
+        """On to the end, or to a die that matters. Says whether a treatment applied on the way."""
+        program, offered = self.program, False
+        while (stop := machine.run(program, body)) != ops.STOP:
+            if stop == ops.FULL:
+                raise too_many_conditions()
+            if stop == ops.OFFER:
+                offered = True
+                if probe:
+                    body.pc = IDLE
+            elif stop == ops.ROLL:
+                if not merge or program.code[body.pc - 1].target in self.flow.live(body.pc):
+                    machine.answer(program, body, 0)  # what the slot held before must not keep bodies apart
+                    break
+                machine.answer(program, body, next(iter(self._die(body).weights)))
+        return offered
+
+    def _die(self, body: Body) -> dice.Distribution:
+        return faces(self.program.rolls[machine.waiting_on(self.program, body)].expression)
