@@ -1,0 +1,191 @@
+"""Monsters by name: the campaign's own first, then the referee's files, then those built in."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from sawbones import limits
+from sawbones.catalog import classes
+from sawbones.catalog.monster_files import Entry, read_monsters
+from sawbones.catalog.shelves import Shelf
+from sawbones.catalog.statlines import read_stat_line, singular
+from sawbones.catalog.statlines.names import read_heading
+from sawbones.combat import hit_dice
+from sawbones.combat.statblock import StatBlock
+from sawbones.errors import Refusal, did_you_mean
+
+_SHELF = Shelf("monsters", read_monsters)
+_BUILT_IN = Path(__file__).with_name("monsters")
+_LEADERS = ("chief", "chieftain", "leader", "boss", "captain", "king", "queen", "champion", "alpha", "elder")
+_LISTS = ("tags", "abilities")
+
+
+@lru_cache(maxsize=4096)
+def _key(name: str) -> tuple[str, ...]:
+    """The same for "Fire Beetle", "fire beetles" and "Beetles, Fire"."""
+    words = re.findall(r"[^\W_]+", name.casefold())
+    return tuple(sorted(singular(word).casefold() for word in words if word not in ("of", "the")))
+
+
+def split_count(text: str) -> tuple[StatBlock, str]:
+    """The number in "6 goblins", "2d4 rats" or "Orc (1-6)", as a block with nothing else in it, and the name."""
+    heading = StatBlock.model_validate(read_heading(re.sub(r"^an? ", "1 ", text, flags=re.IGNORECASE)))
+    if heading.count == 0:
+        raise Refusal(f'"{text}" is nobody at all. Give a number from 1 up.')
+    return heading.model_copy(update={"name": ""}), heading.name
+
+
+class Bestiary:
+    def __init__(self, own: Iterable[StatBlock] = ()) -> None:
+        self._own = list(own)
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, ...], Entry | StatBlock]:
+        index: dict[tuple[str, ...], Entry | StatBlock] = {}
+        for entries in (_SHELF.built_in(_BUILT_IN), _SHELF.referees()):
+            index |= {_key(name): entry for entry in entries for name in entry.other_names}
+            index |= {_key(entry.name): entry for entry in entries}
+        return index | {_key(block.name): block for block in self._own if _key(block.name)}
+
+    @cached_property
+    def _built_in_tags(self) -> dict[tuple[str, ...], list[str]]:
+        return {_key(name): each.tags for each in _SHELF.built_in(_BUILT_IN) for name in (*each.other_names, each.name)}
+
+    def _current(self) -> list[Entry | StatBlock]:
+        """Each monster once, without those that have been replaced."""
+        return [each for key, each in self._index.items() if key == _key(each.name)]
+
+    def _listed(self, name: str) -> StatBlock | None:
+        """As its list has it. An imported skeleton with no tags of its own is still undead."""
+        found = self._index.get(_key(name))
+        if found is None:
+            return None
+        found = self._index.get(_key(found.name), found)
+        block = (found.block if isinstance(found, Entry) else found).model_copy(deep=True)
+        if not block.tags:
+            block.tags = list(self._built_in_tags.get(_key(block.name), []))
+        return block
+
+    def find(self, name: str) -> StatBlock | None:
+        """One of a kind, with no count. Any monster has a leader: "gnoll chief" has two more hit dice."""
+        block = self._listed(name)
+        if block is None:
+            kind, _, rank = name.rpartition(" ")
+            rank = singular(rank.casefold())
+            follower = self._listed(kind) if rank in _LEADERS else None
+            if follower is None:
+                return None
+            chief = self._listed(f"{kind} chief") or leader(_one(follower))
+            block = chief.model_copy(update={"name": f"{follower.name} {rank.title()}"})
+        return _one(block)
+
+    def muster(self, text: str) -> StatBlock:
+        """The creatures that a stat line or a name stands for. Dice for their number and hit points stay unrolled."""
+        if len(text) > limits.STAT_LINE_TEXT:
+            raise Refusal(f"That is too long for a stat line: the limit is {limits.STAT_LINE_TEXT:,} characters.")
+        text = " ".join(text.split())
+        if not text:
+            raise Refusal('Name a monster, as in "6 goblins", or give a stat line, as in "Rolf: AC 4, hp 4".')
+        number, name = split_count(text.rstrip("."))
+        if known := self.find(name):
+            listed = self._listed(name)
+            if listed and listed.count and number == StatBlock() and singular(name) != name:
+                return _complete(listed)  # an imported band, called up whole
+            return _complete(_overlay(known, number))
+        head, colon, fields = text.partition(":")
+        kind, rest = re.split(r"[,;]|$", fields, maxsplit=1)
+        if known := self.find(kind):  # "Grub: goblin, hp 7"
+            number, name = split_count(head.strip())
+            given = read_stat_line(f"{head}: {rest}") if rest.strip() else number
+            if not (classes.find(kind) and _stands_alone(given)):
+                name = given.name or (singular(name) if number != StatBlock() else name)
+                return _complete(_overlay(known, given).model_copy(update={"name": name}))
+        if not colon and not re.search(r"\d", name):
+            raise self._unknown(name)
+        given = read_stat_line(text)
+        known = self.find(given.name)
+        if known and not _stands_alone(given) and not given.character_class:
+            return _complete(_overlay(known, given))
+        if known and not given.character_class:
+            given.tags += [tag for tag in ("undead", "mindless") if tag in known.tags and tag not in given.tags]
+        elif not given.character_class and given.ac is None and not given.hp and not given.stats:
+            if not given.hd or self._suggestion(given.name):
+                raise self._unknown(given.name or name)
+        return classes.with_class_numbers(given)
+
+    def _suggestion(self, name: str) -> str:
+        return did_you_mean(singular(name), [each.name.lower() for each in self._current()])
+
+    def _unknown(self, name: str) -> Refusal:
+        hint = self._suggestion(name)
+        fix = f'{"Otherwise give" if hint else "Give"} its numbers, as in "{name[:40] or "Rolf"}: AC 7, HD 1, D 1d6".'
+        return Refusal(f'There is no "{name[:40]}" in the bestiary.{hint} {fix}')
+
+    def search(self, query: str = "") -> list[StatBlock]:
+        """Those with every word of the query in their name, tags, abilities or note; names first, weakest first."""
+        words = _key(query)
+        found = []
+        for each in self._current():
+            names = " ".join((each.name, *getattr(each, "other_names", ()))).casefold()
+            rest = _key(" ".join((*each.tags, *each.abilities, each.note))) if words else ()
+            if all(word in names or word in rest for word in words) and (block := self.find(each.name)):
+                block = _complete(block)
+                by_name = all(word in names for word in words)
+                found.append(((not by_name, hit_dice.hit_dice(block).rank, block.xp, block.name), block))
+        return [block for _, block in sorted(found, key=lambda pair: pair[0])]
+
+
+def _stands_alone(block: StatBlock) -> bool:
+    return block.ac is not None and bool(block.hd or block.hp or block.hp_dice)
+
+
+def _one(block: StatBlock) -> StatBlock:
+    """Hit points that the whole kind shares are kept, as a fixed roll; those of particular creatures are not."""
+    if block.hp and (len(set(block.hp)) == 1 or not (block.hd or block.hp_dice)):
+        block.hp_dice = str(round(sum(block.hp) / len(block.hp)))
+    if (block.count or 1) > 1 or block.count_dice:
+        block.name = singular(block.name)
+    block.hp, block.count, block.count_dice = [], None, ""
+    return block
+
+
+def _overlay(known: StatBlock, given: StatBlock) -> StatBlock:
+    blank = StatBlock()
+    changes = {field: value for field, value in given if value != getattr(blank, field) and field != "name"}
+    changes |= {field: list(dict.fromkeys(getattr(known, field) + getattr(given, field))) for field in _LISTS}
+    changes["stats"] = known.stats | given.stats
+    outdated: list[str] = []
+    if given.hd:
+        outdated += ["hit_die", "hp_dice"]
+        if given.hd != known.hd:
+            outdated += ["thac0", "xp", "saves", "save_as"]
+    if given.asterisks:
+        outdated.append("xp")
+    if given.save_as:
+        outdated.append("saves")
+    return known.model_copy(update={field: getattr(blank, field) for field in outdated} | changes)
+
+
+def _complete(block: StatBlock) -> StatBlock:
+    block = classes.with_class_numbers(block)
+    worked_out = {"thac0": hit_dice.thac0(block), "saves": hit_dice.saves(block), "xp": hit_dice.experience(block)}
+    return block.model_copy(update=worked_out)
+
+
+def leader(follower: StatBlock) -> StatBlock:
+    """The biggest of its kind: two more hit dice, and better armour and morale."""
+    number, plus = hit_dice.hit_dice(follower)
+    better = StatBlock(hd=f"{int(number) + 2}{f'+{plus}' if plus > 0 else ''}", hit_die=follower.hit_die)
+    better.ac = None if follower.ac is None else follower.ac - 1
+    better.morale = follower.morale and min(12, follower.morale + 1)
+    return _overlay(follower, better)
+
+
+def muster(text: str, own: Iterable[StatBlock] = ()) -> StatBlock:
+    """What `add` and fight files take: "6 goblins", "3 skeletons: HD 1d12", "Grub: goblin, hp 7", or a stat line."""
+    return Bestiary(own).muster(text)
+
+
+def search(query: str = "", own: Iterable[StatBlock] = ()) -> list[StatBlock]:
+    return Bestiary(own).search(query)
