@@ -2,12 +2,13 @@
 
 import re
 
+from sawbones.catalog.statlines.labels import CORE, cut
 from sawbones.readers import lists, obsidian
 from sawbones.readers.findings import Findings
 from sawbones.readers.grids import read_table_grid
 from sawbones.readers.lists import Above
 from sawbones.readers.passages import read_passages
-from sawbones.readers.rolls import die_in, row_text
+from sawbones.readers.rolls import DIE, die_in, die_of_title, row_text
 from sawbones.readers.rosters import read_roster
 from sawbones.readers.spreadsheets import squared
 
@@ -21,6 +22,7 @@ _HTML = (
     (r"<h[1-6]\b[^<>]*>", "# "),
     (r"(?:</h[1-6]>|</?t(?:able|body|head)\b[^<>]*>)(?!\n)", "\n"),
 )
+_COLUMN_HEADS = re.compile(rf"(?:roll )?{DIE.pattern}(?:\W+(?:result|effect|roll|encounter)s?)*\W*", re.IGNORECASE)
 _OTHER_TOOLS_ROLLS = re.compile(r"\{(?:@|\d*d\d)")
 
 
@@ -39,28 +41,35 @@ def read_document(found: Findings, text: str, title: str) -> None:
         line, end = lines[at].strip(), at + 1
         if match := _HEADING.match(line):
             heading, before = row_text(match[1].rstrip("# ")), ""
-        elif not line or _RULED.fullmatch(line) or row_text(line[:80]) == "":
+        elif not line or _RULED.fullmatch(line) or (line[0] == "<" and not row_text(line)):
             pass
-        elif (end := _read_grid(found, lines, at, heading, before)) > at:
+        elif (after := _read_grid(found, lines, at, heading, before)) > at:
+            end, before = after, ""
+        elif before and len(before) < 80 and _COLUMN_HEADS.fullmatch(line):
+            before = line if before.endswith(".") else f"{before} ({die_in(line)})"
+        elif lists.read_one_line(found, at + 1, line):
             before = ""
-        elif at >= no_list_until and (
-            line[0] in "-*+•(<≤_0123456789" or (len(before) < 80 and die_in(before or heading))
-        ):
-            above = _above(heading, before)
-            taken, no_list_until = _read_list(found, lines, at, above, len(filled), bullets_are_rolled)
-            end, before = (no_list_until, "") if taken else (at + 1, line)
+        elif at < no_list_until or not (lists.is_row(line) or (len(before) < 80 and DIE.search(before or heading))):
+            before = line
         else:
-            end, before = at + 1, line
+            by_heading = bullets_are_rolled and heading != title and line[0] in "-*+•" and not DIE.search(before)
+            above = _above(heading, "" if by_heading else before)
+            taken, no_list_until = _read_list(found, lines, at, above, len(filled), bullets_are_rolled)
+            end, before = (no_list_until, "") if taken else (end, line)
         at = end
-    read_passages(found, list(enumerate(lines, start=1)), title)
+    read_passages(found, list(enumerate(lines, start=1)))
 
 
 def _above(heading: str, before: str) -> Above:
     caption = row_text(before[:400])
-    instruction = re.match(r"(?i)roll\b|(?:\d*d[\d%]+)(?:$|\W+(?:result|effect|roll))", caption)
+    instruction = re.match(r"(?i)roll\b", caption) or _COLUMN_HEADS.fullmatch(caption)
+    if any(field.kind in (*CORE, "attacks", "appearing") or "/" in field.value for field in cut(caption)[1]):
+        caption = ""
     if caption and len(caption) <= 80 and not caption.endswith(".") and not (instruction and heading):
-        return Above(caption, die_in(caption) or die_in(heading), "")
-    return Above(heading, die_in(heading) or (die_in(caption) if instruction else ""), die_in(caption))
+        return Above(caption, die_of_title(caption) or die_of_title(heading), die_in(caption))
+    return Above(
+        heading, die_of_title(heading) or (die_in(caption) if instruction else ""), die_in(f"{caption} {heading}")
+    )
 
 
 def _cells(line: str) -> list[str]:
@@ -104,10 +113,10 @@ def _read_list(found: Findings, lines: list[str], at: int, above: Above, size: i
     bulleted = bool(lists.BULLET.match(lines[at]))
     if len(entries) > 1 or not (bulleted or above.die):
         return False, end if len(entries) > 1 else at + 1
-    if not bulleted and any(
-        lists.numbered_run(lines[each : each + 1], 0)[0] for each in range(at + 1, at + 4)[: len(lines) - at - 1]
-    ):
-        return False, at + 1
+    if not bulleted and sum(lists.without_number(line) != line for line in lines[at + 1 : at + 4]) > 1:
+        return False, at + 1  # a line of prose between the title and the rows
     rows, end = lists.unnumbered_run(lines, at)
     stats = "{" not in lines[at] and any(re.search(r"\b(?:AC|HD|hp|Armou?r Class)\b", text) for _, text in rows)
-    return lists.read_unnumbered(found, rows, above, rolled and bulleted and not stats), end
+    if stats and not (above.die and bulleted):
+        return False, end
+    return lists.read_unnumbered(found, rows, above, rolled and bulleted), end

@@ -10,6 +10,8 @@ from sawbones.readers import foundry, hex_describe, spreadsheets
 from sawbones.readers.documents import read_document
 from sawbones.readers.findings import Findings, Reading
 
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
+_FENCED = re.compile(r"```(?:json|csv|tsv|text|md|markdown)?(\n[^`]*+)```\s*")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
@@ -26,7 +28,9 @@ def read(data: bytes | str, filename: str = "", ac: AcStyle | None = None) -> Re
         spreadsheets.read_workbook(found, data, name, title)
         return found.settle(ac)
     text = files.decode(data, name) if isinstance(data, bytes) else data.replace("\r\n", "\n").replace("\r", "\n")
-    text = text.lstrip("\ufeff")
+    text = _INVISIBLE.sub("", text).replace("\u00a0", " ").replace("\u202f", " ")
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
     if suffix == ".json" or _JSON.match(text):
         foundry.read_foundry(found, text, name)
     elif hex_describe.is_hex_describe(text):

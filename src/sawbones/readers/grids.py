@@ -11,7 +11,8 @@ from sawbones.readers.rolls import DIE, Entry, Span, add_table, die_in, read_spa
 Grid = list[tuple[int, list[str]]]  # each row's line, and its cells
 
 _ROLL = re.compile(
-    rf"(?:\w{{1,10}}: ?|(?:die )?roll:? ?)?\(?{DIE.pattern}\)?(?: ?[+-] ?[a-z ]+| roll| result)?|(?:die |dice )?roll|die|dice|range",
+    rf"(?:\w{{1,10}}: ?|(?:die )?roll:? ?)?\(?{DIE.pattern}\)?(?: ?[+-] ?[a-z ]+| roll| result)?"
+    r"|(?:die |dice )?roll|die|dice|range",
     re.IGNORECASE,
 )
 _NO_ROLL = re.compile(r"(?:.* )?(?:level|lvl|hd|hit dice|ac|xp|year|day|score|room|str|int|wis|dex|con|cha|thac0|page)")

@@ -11,7 +11,8 @@ _LINKING = (
 _PROSE = re.compile(rf"\b(?:{_LINKING})\b(?!-)")
 _SENTENCE_END = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMrs)[.!?]\"? (?![SIWDC]\d)")
 _COUNTED = re.compile(
-    rf"(?<![\w'-])(?:({COUNT}|{'|'.join(NUMBER_WORDS)})|an?|the|their|his|her|its) (?!feet|ft|foot|gp|rounds?|turns?)(?=[^\W\d])",
+    rf"(?<![\w'-])(?:({COUNT}|{'|'.join(NUMBER_WORDS)})|an?|the|their|his|her|its) "
+    r"(?!feet|ft|foot|gp|rounds?|turns?)(?=[^\W\d])",
     re.IGNORECASE,
 )
 _NAME_ENDS = re.compile(rf",| (?:{_LINKING}|at|behind|under|armed|wearing|carrying)\b(?!-)")
@@ -25,7 +26,11 @@ def name_in(head: str, earlier: list[str]) -> tuple[str, bool]:
     """A heading for the stat line reader, and whether it is beyond doubt. `earlier` holds the lines above."""
     words = head.strip(" :;,.-([|")
     above = earlier[-1] if earlier else ""
-    wrapped = len(above) > 25 and above[0] != "#" and above[-1] not in ".!?:" and not is_title(above)
+    if re.match(r"(?:[IWDC]|Ch)\d", words):  # the name and some ability scores stand on the line above
+        return f"{above} {head}", True
+    wrapped = (
+        (len(above) > 25 or above[:1].islower()) and above[0] != "#" and above[-1] not in ".!?:" and not is_title(above)
+    )
     if (
         wrapped
         and (not words[:1].isupper() or _COUNTED.search(f"{above.rpartition(' ')[2]} x"))

@@ -6,12 +6,24 @@ from typing import NamedTuple
 
 from sawbones import dice
 from sawbones.readers.findings import Findings
-from sawbones.readers.rolls import SPAN, USUAL_DICE, Entry, Span, add_table, row_text, span_from, without_die
+from sawbones.readers.rolls import (
+    SPAN,
+    USUAL_DICE,
+    Entry,
+    Span,
+    add_table,
+    die_of_title,
+    row_text,
+    span_from,
+    without_die,
+)
 
 _NUMBERED = re.compile(
     rf"\s*(?:[-*•] )?[*_(]{{0,3}}{SPAN}[*_]{{0,2}}(?P<mark> ?[.):=|][*_]{{0,2}}(?!\d)|\t| [-–—] |\s|$)\s*(?P<text>.*)",
     re.IGNORECASE,
 )
+_FIRST_IN_LINE = re.compile(r":[*_]{0,2} (?=[12]\b)")
+_NEXT_IN_LINE = re.compile(r"(?<=[,;]) (?=\d)| (?=[\d–-]{1,7}[.):] )")
 BULLET = re.compile(r"\s*[-*+•] +(.*)")
 _NOT_ROLLED = re.compile(r"\b(?:sequence|steps?|procedure|contents|how to|order|instructions)\b", re.IGNORECASE)
 
@@ -28,41 +40,39 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+def _is_marked(row: re.Match[str]) -> bool:
+    return row["mark"] not in (" ", "")
+
+
 def numbered_run(lines: list[str], start: int) -> tuple[list[Entry], bool, int]:
     """The numbered rows from `start`, whether their numbers are set off by a mark, and the line after them."""
     first = _NUMBERED.fullmatch(lines[start])
     if first is None:
         return [], False, start
-    marked = first["mark"] not in (" ", "")
+    marked = _is_marked(first)
     rows = [(start, span_from(first), [first["text"]])]
+    lazy = all(line.startswith("1. ") for line in lines[start : start + 3])  # Markdown numbers "1. 1. 1." itself
     waiting: list[int] = []
     for at in range(start + 1, len(lines)):
-        line, last = lines[at], rows[-1][1]
+        line, last, after_gap = lines[at], rows[-1][1], not lines[at - 1].strip()
         if not line.strip():
             continue
         match = _NUMBERED.fullmatch(line) if _indent(line) <= _indent(lines[rows[-1][0]]) + 2 else None
         if match:
-            span, is_marked = span_from(match), match["mark"] not in (" ", "")
-            if (
-                marked
-                and is_marked
-                and span == rows[0][1] == Span(1, 1)
-                and not waiting
-                and at == rows[-1][0] + 1
-                and lines[rows[-1][0]].lstrip().startswith("1.")
-            ):
-                span = Span(last.high + 1, last.high + 1)  # Markdown numbers "1. 1. 1." itself
-            if span == Span(0, 0) and last.high == 9:
-                span = Span(10, 10)
+            span, alike = span_from(match), _is_marked(match) == marked
+            if (lazy and span == (1, 1, "") and not waiting) or (span == (0, 0, "") and last.high == 9):
+                span = Span(last.high + 1, last.high + 1)
             follows = span.low == last.high + 1 or (last.high % 10 == 6 and span.low == last.high + 5)
-            if follows or (is_marked == marked and (marked or not waiting) and span.low > rows[0][1].low):
+            if follows and (marked and not alike):  # "4 goblins" may be the wrapped end of row 3
+                follows = not any(re.match(rf"\W*{span.low}[-–.):]", later) for later in lines[at + 1 : at + 12])
+            if follows or (alike and (marked or not waiting) and span.low > rows[0][1].low):
                 rows[-1][2].extend(lines[each] for each in waiting)
                 rows.append((at, span, [match["text"]]))
                 waiting = []
                 continue
-            if is_marked == marked and (marked or span.low <= 2):
+            if (alike and marked) or (span.low <= 2 and after_gap):
                 break
-        if line.lstrip().startswith(("#", "|")) and not line.lower().lstrip().startswith("#at") or len(waiting) > 12:
+        if len(waiting) > 12 or re.match(r"#+ |\|", line) or (after_gap and len(line) < 80 and die_of_title(line)):
             break
         waiting.append(at)
     end = rows[-1][0] + 1
@@ -106,6 +116,25 @@ def read_numbered(found: Findings, entries: list[Entry], marked: bool, above: Ab
     return True
 
 
+def read_one_line(found: Findings, line: int, text: str) -> bool:
+    """Whether `text` was a whole table: `Omens (d4): 1. crows, 2. comet, 3-4. silence`."""
+    start = _FIRST_IN_LINE.search(text, 0, 100)
+    die = die_of_title(title := row_text(text[: start.start()])) if start else ""
+    if not die or start is None:
+        return False
+    entries: list[Entry] = []
+    for piece in _NEXT_IN_LINE.split(text[start.end() :]):
+        match = _NUMBERED.fullmatch(piece)
+        if match and (not entries or span_from(match).low == entries[-1].span.high + 1):
+            entries.append(Entry(line, span_from(match), row_text(match["text"])))
+        elif entries:
+            entries[-1] = entries[-1]._replace(text=f"{entries[-1].text} {row_text(piece)}")
+    if len(entries) < 2 or entries[-1].span.high != dice.bounds(die)[1]:
+        return False
+    add_table(found, line, without_die(title), die, [each._replace(text=each.text.rstrip(",;")) for each in entries])
+    return True
+
+
 def unnumbered_run(lines: list[str], start: int) -> tuple[list[tuple[int, str]], int]:
     """Bullets with their wrapped lines, or else bare lines up to a blank one; and the line after them."""
     bulleted, rows, end = bool(BULLET.match(lines[start])), list[tuple[int, list[str]]](), start
@@ -137,6 +166,10 @@ def read_unnumbered(found: Findings, rows: list[tuple[int, str]], above: Above, 
     entries = [Entry(line, Span(roll, roll), text) for roll, (line, text) in enumerate(rows, start=lowest)]
     add_table(found, rows[0][0], without_die(above.title), above.die, entries)
     return True
+
+
+def is_row(line: str) -> bool:
+    return bool(BULLET.match(line) or _NUMBERED.fullmatch(line))
 
 
 def without_number(line: str) -> str:

@@ -13,6 +13,8 @@ from sawbones.readers.headings import is_title, name_in
 _MARKER = re.compile(r"(?:(?:[-*+>;|.]|#+) )+|\|$")
 _ARMOUR = re.compile(r"\b(?:a?ac|armou?r class)\b[:. ]*-?\d", re.IGNORECASE)
 _HEALTH = re.compile(r"\b(?:hd|hp|hit dice)\b[:. ]*[\d<]|\d ?h[dp]\b", re.IGNORECASE)
+_STARTS_AFRESH = re.compile(r"[A-Z](?!\d)|\d+[.)] [A-Z]|[^\x00-\x7f×a-zà-ÿ]")
+_NAMED = re.compile(r"[^:;]{1,80}: ?")
 _BRACKETED = re.compile(BRACKETS)
 _FIGHTING = frozenset(("attacks", "damage", "thac0", "bonus", "morale", "movement", "saves"))
 _UNFINISHED = (",", ";", ":", "(", "[", "/", "+", "-", "×", "&", " or", " and")
@@ -28,11 +30,16 @@ class _Passage:
     kinds: set[str]
     breaks: list[tuple[int, int]] = field(default_factory=list)  # where each later line starts, and its number
 
+    def in_brackets(self) -> bool:
+        return self.text.count("(") > self.text.count(")")
+
+    def awaits_value(self) -> bool:
+        last = self.text[-30:].rpartition(" ")[2].lstrip("(")
+        is_treasure = last == "D" and not self.text.endswith((", D", "; D"))
+        return bool(field_of(last)) and not is_treasure and not last.endswith(".")
+
     def is_open(self) -> bool:
-        text = self.text
-        return (
-            text.count("(") > text.count(")") or text.endswith(_UNFINISHED) or bool(field_of(text.rpartition(" ")[2]))
-        )
+        return self.in_brackets() or self.text.endswith(_UNFINISHED) or self.awaits_value()
 
     def take(self, line: int, text: str, fields: list[Field]) -> None:
         if self.text[-2:-1].isalpha() and self.text.endswith("-") and text[0].islower():
@@ -47,7 +54,7 @@ class _Passage:
         return max((line for start, line in self.breaks if start <= place), default=self.line)
 
 
-def read_passages(found: Findings, lines: list[tuple[int, str]], title: str) -> None:
+def read_passages(found: Findings, lines: list[tuple[int, str]]) -> None:
     current: _Passage | None = None
     earlier: list[str] = []
     gap = False
@@ -68,6 +75,8 @@ def read_passages(found: Findings, lines: list[tuple[int, str]], title: str) -> 
                 continue
         if current:
             _read_passage(found, current)
+            if "(" in current.head and (prose := current.text.rpartition(")")[2].strip()):
+                earlier = [prose]  # the next name may have begun
             current = None
         if fields or text.endswith(("AC", "HD", "AC:")) or (len(text) > limits.STAT_LINE_TEXT and _ARMOUR.search(text)):
             current = _Passage(line, text, head, fields, earlier, {field.kind for field in fields})
@@ -86,20 +95,20 @@ def _continues(
         return False
     kinds = {field.kind for field in fields}
     repeats = kinds & current.kinds & CORE
+    if current.in_brackets() and ")" in _BRACKETED.sub("", text):
+        return True
+    if kinds & CORE and _NAMED.fullmatch(head):
+        return False
+    if current.in_brackets() and not bullet:
+        return not (_is_block(text) or (gap and not fields))
+    if repeats:  # unless this line ends one block before it starts the next
+        carries_on = fields[0].kind not in current.kinds | CORE and not head[:1].isupper()
+        return carries_on and current.is_open() and not gap
     if fields and not head:
-        if not current.kinds & CORE and len(current.head) > 40:
-            return False
-        return not repeats or (fields[0].kind not in current.kinds and "" not in kinds and current.is_open())
-    if kinds & CORE and re.match(r"[^:;()]{1,80}: ?$", head) and not current.text.count("(") > current.text.count(")"):
+        return bool(current.kinds & CORE) or len(current.head) <= 40
+    if bullet or (kinds & CORE and not current.kinds & CORE and len(current.head) > 20 and not current.is_open()):
         return False
-    unclosed = current.text.count("(") > current.text.count(")") and text.count(")") >= text.count("(") - bool(repeats)
-    if repeats:
-        return unclosed and 0 <= text.find(")") < max(text.find("("), fields[-1].start)
-    if not current.kinds & CORE and kinds & CORE and len(current.head) > 20 and not current.is_open():
-        return False
-    if bullet:
-        return False
-    if unclosed or current.is_open():
+    if current.is_open():
         return not gap or bool(fields)
     if gap or current.text.endswith("."):
         return False
@@ -108,7 +117,7 @@ def _continues(
     next_head, next_fields = cut(plain(following[: limits.STAT_LINE_TEXT]))
     if next_fields and not next_head.strip("( "):
         return not {field.kind for field in next_fields} & current.kinds & CORE
-    return text[0].islower() or text[0] in "([" or bool(re.match(r"\d+(?:[,;)'\"]|$)|[A-Z]\d", text))
+    return not (_STARTS_AFRESH.match(text) or (current.text[-1].isdigit() and re.match(r"\d+ [a-z]{2}", text)))
 
 
 def _is_block(text: str) -> bool:
@@ -146,33 +155,28 @@ def _read_passage(found: Findings, passage: _Passage) -> None:
 
 
 def _later_blocks(text: str) -> list[int]:
-    """Where each further creature's name starts: in the last value before a second AC, HD or hp."""
-    starts, seen, fields = [], set[str](), cut(text)[1]
-    for index, each in enumerate(fields):
+    """Where each further creature starts: at the last stop before a second AC, HD or hp."""
+    starts, seen, last_stop = [], set[str](), 0
+    for before, each in pairwise(cut(text)[1]):
+        seen.add(before.kind)
+        words = before.value.rstrip(" :;,.(")
+        stop = max(words.rfind(". "), words.rfind("; "))
+        stop = words.rfind(", ") if stop < 0 and before.value.rstrip().endswith(":") else stop
+        if stop > 0:
+            last_stop = each.start - len(before.value) + stop
+        elif before.kind in CORE:
+            last_stop = 0
         if each.kind in CORE and each.kind in seen and _is_block(text[each.start :]):
-            named = next((at for at in range(index, 0, -1) if re.search(r"[.;] .*[a-z]", fields[at - 1].value)), index)
-            end = len(text[: fields[named].start].rstrip(" :;,.("))
-            start = max(
-                text.rfind(". ", 0, end),
-                text.rfind("; ", 0, end),
-                text.rfind(", ", 0, end)
-                * (named == index and "." not in fields[named - 1].value and ";" not in fields[named - 1].value),
-            )
-            starts.append(start if start > fields[named - 1].start else each.start)
-            seen = set()
-        seen.add(each.kind)
-    return sorted(set(starts))
+            starts.append(last_stop or each.start)
+            seen, last_stop = set(), 0
+    return starts
 
 
 def _read_block(found: Findings, line: int, head: str, fields: list[Field], earlier: list[str]) -> None:
     kinds = {field.kind for field in fields}
     vital = len(kinds & CORE)
-    typed = head.rstrip().endswith(":") or ": " in head[: limits.NAME_TEXT]
-    if not (
-        vital >= 2
-        or (vital and kinds & _FIGHTING)
-        or (vital and typed and is_title(head.partition(":")[0]) and len(head) < 60)
-    ):
+    typed = ":" in head[:60] and is_title(head.partition(":")[0])
+    if not (vital >= 2 or (vital and (typed or kinds & _FIGHTING)) or (typed and len(kinds & _FIGHTING) >= 2)):
         if len(kinds & _FIGHTING) >= 2 or (vital and not head):
             found.leave_out(line, head, "It looks like part of a stat block, but has no AC with HD or hp.")
         return

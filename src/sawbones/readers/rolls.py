@@ -107,6 +107,11 @@ def without_die(title: str) -> str:
     return name.strip(" :")
 
 
+def die_of_title(title: str) -> str:
+    """The die at either end of a title, or in its brackets."""
+    return die_in(title) if without_die(title) != title[:200].strip(" :") else ""
+
+
 def _likely_die(entries: Sequence[Entry]) -> tuple[str, bool]:
     """The die for these rows, and whether it is beyond doubt."""
     first, last = entries[0].span, entries[-1].span

@@ -40,6 +40,7 @@ def creature_fields(pairs: list[tuple[str, str]]) -> list[Field]:
     kinds = {kind_of(heading) for heading, value in pairs if value}
     for heading, written in pairs:
         kind, value = kind_of(heading), re.sub(r"^([-+]?\d+)[.,]0+$", r"\1", plain(written))
+        value = re.sub(r"^(\d+)-$", r"-\1", value)
         if heading.lower() in ("armor", "armour") and any(other.upper() in ("AC", "AAC") for other, _ in pairs):
             kind = ""  # what is worn
         if value.lower() in _NO and not (kind == "alignment" and value.lower() == "n"):
@@ -80,7 +81,7 @@ def read_roster(found: Findings, grid: Grid, title: str) -> bool:
             _add(found, line, list(zip(header, cells, strict=True)), title)
         else:
             found.leave_out(line, f'"{"".join(cells)[:40]}"', "The row has no numbers.")
-    return len(grid) > at + 1
+    return True
 
 
 def _read_columns(found: Findings, grid: Grid, title: str) -> bool:
@@ -109,6 +110,9 @@ def _add(found: Findings, line: int, pairs: list[tuple[str, str]], title: str) -
     name, count = plain(named.get("name", title)), named.get("count", "")
     if name.lower().rstrip(":") in ("total", "totals", "average", "sum"):
         return
+    if not name and "name" in kinds:
+        found.leave_out(line, "This row", "It has no name.")
+        return
     rest = [
         pair
         for kind, pair in zip(kinds, pairs, strict=True)
@@ -119,7 +123,15 @@ def _add(found: Findings, line: int, pairs: list[tuple[str, str]], title: str) -
             cause = (
                 f'The spreadsheet turned its {heading} into the date "{value}". Set the column to text and retype it.'
             )
-            return found.leave_out(line, name, cause)
+            found.leave_out(line, name, cause)
+            return
+        if (
+            kind_of(heading) == "level"
+            and value.lower() not in _NO
+            and not re.fullmatch(r"\d\d?(?:[.,]0+|[ a-z-]*)", value.lower())
+        ):
+            found.leave_out(line, name, f'Cannot read the level "{value[:40]}". Give a whole number.')
+            return
     character = "hd" not in kinds or bool({"class", "CON"} & set(kinds))
     if kinds[:1] == ["count"] and character:  # a row number
         count = ""

@@ -49,8 +49,8 @@ def read_delimited(found: Findings, text: str, title: str, certain: bool) -> boo
         return False
     import clevercsv
 
-    dialect = clevercsv.Sniffer().sniff(text[:20_000].replace("\0", ""), delimiters=[",", ";", "\t"])
-    reader = csv.reader(io.StringIO(text), delimiter=dialect and dialect.delimiter or ",", skipinitialspace=True)
+    dialect = clevercsv.Sniffer().sniff(text[:3000], delimiters=[",", ";", "\t"])
+    reader = csv.reader(io.StringIO(text), delimiter=(dialect and dialect.delimiter) or ",", skipinitialspace=True)
     rows, line = [], 1
     try:
         for cells in reader:
@@ -102,7 +102,7 @@ def _read_sheet(found: Findings, grid: Grid, title: str) -> None:
     if read_roster(found, grid, title):
         return
     known = len(found.drafts)
-    read_passages(found, [(line, text) for line, cells in grid for text in (*cells, "")], "")
+    read_passages(found, [(line, text) for line, cells in grid for text in (*cells, "")])
     if read_table_grid(found, grid, title) or len(found.drafts) > known:
         return
     # No numbers at all: each column is a list under its heading.

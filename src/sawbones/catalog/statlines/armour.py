@@ -83,7 +83,7 @@ def _scale_of_a_low_number(draft: Draft, value: int, high: int, low: int) -> str
         return "descending"
     ascending = high >= low if value == 10 else high > 2 * low
     scale = "ascending" if ascending else "descending"
-    if low:
+    if low and (value == 10 or high >= low):
         draft.doubts.append(
             f"AC {value} was read as {scale}, in a file with armour classes on both sides of 10. "
             f"If that is wrong, write AC {value} {'descending' if ascending else 'ascending'}."

@@ -38,7 +38,7 @@ ROLL = rf"(?:{DICE}|{RANGE}(?!\d|d\d))(?: ?[+-] ?\d{{1,3}}{_NOT_A_BONUS}|\+{DICE
 ROLL += r"(?: ?[x×*] ?100?\b)?"
 _ROLL = Pattern(rf"(?<![\w+-]){ROLL}")
 _FIXED = Pattern(
-    r"(\d{1,3})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b(?! (?:of )?(?:str|con))|(?= ?(?:$|\+|or |plus)))"
+    r"(\d{1,3})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b(?! (?:of )?(?:str|con))|(?= ?(?:$|[+,]|or |plus)))"
 )
 _POINTS = Pattern(r"(?<= )(\d{1,3}) ?(?:hp|points?|damage|dmg)$")
 _PIECES = Pattern(
@@ -54,9 +54,10 @@ _TIMES_AFTER = Pattern(r" ?\(?(?<![a-z])[x×] ?(?!10)(\d\d?)\b\)?")
 _CHOICE_OF_TIMES = Pattern(r"^(\d\d?) or (?=\d\d? ?[x×])|^([1-9])/[12] ?(?![\d/])")
 _BONUS = Pattern(r"([+-]\d\d?)(?: to hit)?(?:[ ,]+|$)")
 _BRACKET = Pattern(r"\(((?:[^()]++|\([^()]*+\))*+)\)")
-_FILLER = Pattern(r"^(?:[ ,&:]|[+-](?!\d+ )|(?:plus|and|each|all|damage|dmg|points?|hp|for|at)\b)+|[ ,:@-]+$")
+_FILLER = Pattern(r"^(?:[ ,&:]|[+-](?!\d)|(?:plus|and|each|all|damage|dmg|points?|hp|for|at)\b)+|[ ,:@-]+$")
 _REACH = Pattern(r"(?:^|,? )(ranged|missile|melee)$")
 _MISSILE = Pattern(rf"\b(?:{MISSILES})")
+_BROKEN_DICE = Pattern(r"\d+ ?[d-]\S*$|\d+ d ?\d")
 _NO_ATTACK = Pattern(r"(?:none|nil|n/a|0|no attacks?)(?: ?\(.*\))?|")
 
 
@@ -70,7 +71,7 @@ def _harm(text: str, fixed: bool) -> tuple[str, str, str]:
     match = match or _ROLL.re.search(text) or _POINTS.re.search(text)
     if match is None or text[: match.start()].rstrip().endswith(("+", "plus", " in", " on")):
         return text, "", ""
-    return text[: match.start()], match[1] if match.lastindex else as_dice(match[0]), text[match.end() :]
+    return text[: match.start()], str(int(match[1])) if match.lastindex else as_dice(match[0]), text[match.end() :]
 
 
 def _blow(times: int, name: str, damage: str, effect: str) -> Blow:
@@ -184,7 +185,9 @@ def _stems(text: str) -> set[str]:
 
 def _with(blow: Blow, harm: Blow, times: int) -> Blow:
     named = _stems(blow.name)
-    effect = _FILLER.re.sub("", " ".join(word for word in harm.effect.split() if _stem(word) not in named))
+    words, bracket, rest = harm.effect.partition("(")
+    words = " ".join(word for word in words.split() if _stem(word) not in named)
+    effect = _FILLER.re.sub("", f"{words} {bracket}{rest}")
     effect = effect.removesuffix("per").strip()  # "1d10 per bite"
     return Blow(times, blow.name or harm.name, harm.damage, effect or blow.effect, blow.missile or harm.missile)
 
@@ -225,6 +228,8 @@ def read_routine(attacks: str, damage: str) -> Routine:
         bonus, attacks = int(match[1]), attacks[match.end() :]
     blows, alternatives, partial = ([], 0, False) if _NO_ATTACK.re.fullmatch(attacks) else _read_attacks(attacks)
     harms, more = ([], False) if _NO_ATTACK.re.fullmatch(damage) else _read_damage(damage)
+    if typo := next((harm.effect for harm in harms if not harm.damage and _BROKEN_DICE.re.match(harm.effect)), ""):
+        raise Refusal(f'Cannot read the damage "{typo[:40]}". Write it like D 1d6, or D 2-7.')
     made, given = sum(blow.times for blow in blows), sum(harm.times for harm in harms)
     if max(made, given) > limits.REPEATS:
         raise Refusal(f"That is {max(made, given):,} attacks a round: the limit is {limits.REPEATS}.")

@@ -1,5 +1,6 @@
 """Cutting a stat line into its labelled fields."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -67,7 +68,7 @@ _LOOKS = {
     "damage": rf"[-( ]{{0,2}}(?:\d|d\d|(?:by|as|per) weap|weapon|poison|paraly)|{_NOTHING}",
     "movement": rf"{_NUMBER}|(?:fly|swim|burrow|climb)|{_NOTHING}",
     "saves": rf"{_NUMBER}|(?:as )?(?:[a-z]{{1,3}}[-: ]?\d|n[mh]\b|normal|fight|cleric|thief|magic.user|dwarf|elf|"
-    rf"halfling)|{_NOTHING}",
+    rf"halfling|death|wands|paralysis \d|breath \d|spells \d)|{_NOTHING}",
     "alignment": r"(?:[lnc][gne]?|n\(\w\)|tn|law\w*|neutral\w*|chao\w*|any|good|evil|none|unaligned)\b",
     "treasure": rf"(?-i:[A-Z]{{1,5}})\b|\d|{_NOTHING}",
     "appearing": rf"{_NUMBER}|d\d",
@@ -81,13 +82,15 @@ _LOOKS = {
 _LOOKS = {field: _LOOKS.get(field, _NUMBER) for field in _SPELLINGS}
 _VALUE = {field: Pattern(looks) for field, looks in _LOOKS.items()}
 _GAP = Pattern(r"\.? ?([:=])? ?")
-_TIGHT_DAMAGE = Pattern(rf"\d+d\d|{RANGE}")
+_DOTTED = Pattern(r"\b(?:a\.c|h\.[dp]|x\.p)\b\.?")
+_TIGHT_DAMAGE = Pattern(rf"-?(?:\d+d\d|{RANGE})")
 _BACKWARDS = Pattern(
-    rf"(^|[,;:] ?|\((?=[^()]{{1,12}}[,;])|(?<=\dh[dp]) )((?:{DICE}|-?\d{{1,4}}(?:[/+-]\d{{1,2}})?)\**)"
-    r"(?: ?(hp|hd|ac|hit points?|hit dice|str|dex|con|wis|int|cha|wil|xp|dmg|damage)"
-    r"(?= ?(?:[,;.)]|$|each\b|ac ?\d))|(hp|hd)(?= ))"
+    rf"(^|[,;:] ?|\((?=[^()]{{1,12}}[,;])|(?<=\dh[dp]) | (?=[\d+]{{1,5}}hd ))"
+    rf"((?:{DICE}|-?\d{{1,4}}(?:[/+-]\d{{1,2}})?)\**)"
+    r"(?: ?(hp|hd|ac|hit points?|hit dice|str|dex|con|wis|int|cha|wil|xp|dmg|damage|attacks?)"
+    r"(?= ?(?:[,;.)]|$|each\b|ac ?\d|(?:for|at) \d*d\d))|(hp|hd)(?= ))"
 )
-_MAYBE_BACKWARDS = Pattern(r"[\d*] ?(?:h[pdi]|ac|str|dex|con|wi[sl]|int|cha|xp|dmg|damage)(?!\), Att| ?-?\d)")
+_MAYBE_BACKWARDS = Pattern(r"[\d*] ?(?:h[pdi]|ac|str|dex|con|wi[sl]|int|cha|xp|dmg|damage|attack)(?!\), Att| ?-?\d)")
 
 
 class Field(NamedTuple):
@@ -99,17 +102,16 @@ class Field(NamedTuple):
 
 def labels_first(text: str) -> str:
     """Turn `2 HD, 9 hp` into `HD 2, hp 9`."""
-    if not _MAYBE_BACKWARDS.re.search(text):
-        return text
-    return _BACKWARDS.re.sub(
-        lambda match: (
-            match[0]
-            if match[1].startswith(":")
-            and field_of(text[max(0, match.start() - 20) : match.start()].rpartition(" ")[2])
-            else f"{match[1]}{match[3] or match[4]} {match[2]}"
-        ),
-        text,
-    )
+    if "." in text:
+        text = _DOTTED.re.sub(lambda label: label[0].replace(".", ""), text)
+    return _BACKWARDS.re.sub(_label_first, text) if _MAYBE_BACKWARDS.re.search(text) else text
+
+
+def _label_first(match: re.Match[str]) -> str:
+    word_before = match.string[max(0, match.start() - 20) : match.start()].rpartition(" ")[2]
+    if match[1][:1] in (":", " ") and field_of(word_before):
+        return match[0]
+    return f"{match[1]}{match[3] or match[4]} {match[2]}"
 
 
 @lru_cache(maxsize=4096)
@@ -125,7 +127,7 @@ def _value_start(text: str, kind: str, label: str, start: int, end: int, first: 
     before = text[max(0, start - 2) : start].rstrip()[-1:]
     opens_clause = before in ",;:.|([/"
     if kind == "note":
-        return at if colon and not first else 0
+        return at if colon and (not first or (before == ":" and start > 0)) else 0
     if colon and not first and len(label) > 1:
         return at if opens_clause or label[0] != spelling[0] or spelling in _SHORT or not before.isalpha() else 0
     if at == end and text[at : at + 1].isalpha():
@@ -171,12 +173,14 @@ def cut(text: str) -> tuple[str, list[Field]]:
     else:
         return text, []
     head = text[: marks[0][2]]
+    if kind == "note":
+        return head, [Field(kind, label, text[at:], len(head))]
     bracketed = head.count("(") + head.count("[") > head.count(")") + head.count("]")
     for match in _TOKEN.re.finditer(text, at):
         if label := match["word"]:
             kind = field_of(label)
             # The first word of a value is no label: "AL N", "D special", "Att weapon".
-            if not kind or (match.start() == at and kind not in CORE and not label.isupper()):
+            if not kind or (match.start() == at and kind not in CORE and not (label.isupper() and label[1:])):
                 continue
             if kind == "hd" and marks[-1][0] == "xp" and any(mark[0] == "hd" for mark in marks[:20]):
                 continue  # "XP 3 HD 175, 4 HD 280"

@@ -31,7 +31,7 @@ _NO_NUMBER = Pattern(
     r"average|low|high|very|semi|animal|non|exceptional|genius|steady|elite|fearless|fanatic|unsteady|champion|"
     r"unreliable)\b|\d+ ?(?:%|hd\b)|\d+-\d"
 )
-_DASHED = Pattern(r"\b(?:hd|hp|ml) ?- ?\d")
+_FURTHER_HEADING = Pattern(r".*[a-z].*: ?| ?\d[\dd+-]* [a-z][^:]*\(")
 _BASIC_FANTASY = ({"#at", "dam"}, {"#at", "sv", "dam"}, {"no. of attacks", "save as"})
 
 
@@ -75,7 +75,8 @@ def draft_from(head: str, fields: Sequence[Field]) -> Draft:
     armed = any(field.kind in routine for field in fields)
     _read_rest(draft, "", f", {loose}" if loose else "", None if armed else routine)
     seen: dict[str, str] = {}
-    dashed = any(field.value[:1] == "-" and _DASHED.re.match(f"{field.label}{field.value}") for field in fields)
+    # A dash before every value is no minus sign.
+    dashed = len(fields) > 1 and all(field.value[:1] == "-" for field in fields[:3] if field.kind)
     for kind, label, value, _ in fields:
         value = value.strip() if kind == "note" else value.removeprefix("-" if dashed else "").strip(" ,;|/")
         if kind in seen and kind not in ("", "special", "aside", "tags", *ABILITIES):
@@ -107,8 +108,8 @@ def _whole_name(head: str, fields: Sequence[Field]) -> tuple[str, Sequence[Field
 def _name_and_rest(head: str) -> tuple[str, str]:
     quoted = head.rfind('":') + 1
     colon = head.find(":", quoted)
-    if colon > 0 and head[:colon].replace("-", "").isdigit():  # a table's "3: Orcs: AC 6"
-        colon = head.find(":", colon + 1)
+    if colon > 0 and not quoted and _FURTHER_HEADING.re.fullmatch(head, colon + 1):  # "Room 3: 4 orcs: AC 6"
+        return head[colon + 1 :].rstrip(": ").rpartition(":")[2], ""
     if colon < 0 or head.count("(", 0, colon) > head.count(")", 0, colon) + 1:
         return head, ""
     return head[:colon], head[colon + 1 :].strip(" ([,;")

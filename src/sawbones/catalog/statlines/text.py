@@ -89,6 +89,8 @@ def split_outside_brackets(text: str, separator: Pattern) -> Iterator[tuple[str,
 
 def as_dice(text: str) -> str:
     """`d8` is `1d8`, and the range `2-7` is `1d6+1`."""
+    if not text.replace("×", "").isascii():
+        raise Refusal(f'Cannot read "{text}" as dice. Write them like 2d6+1.')
     return _AMOUNT.re.sub(_dice, text.replace(" ", "").replace("×", "*").lower().replace("x", "*"))
 
 

@@ -61,7 +61,8 @@ def _hit_dice(block: StatBlock) -> str:
 
 def _attack(attack: Attack, times: int) -> str:
     reach = "" if attack.missile == is_missile(attack.name) else "missile" if attack.missile else "melee"
-    inside = ", ".join(filter(None, (" + ".join(filter(None, (attack.damage, attack.effect))), reach)))
+    plus = " plus " if attack.effect[:1].isdigit() else " + "  # "1d8 + 1 hug" would be a bonus
+    inside = ", ".join(filter(None, (plus.join(filter(None, (attack.damage, attack.effect))), reach)))
     inside = f"+ {inside}" if not attack.damage and any(map(str.isdigit, inside)) else inside
     return " ".join(filter(None, (f"{times} ×", attack.name, inside and f"({inside})")))
 

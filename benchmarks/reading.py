@@ -1,0 +1,34 @@
+"""Time the reader on files of stat lines in five styles, with random numbers in every line."""
+
+import random
+import time
+
+from sawbones.readers import read
+
+STYLES = (
+    "{name} ({n}): AC {ac}; HD {hd}; hp {hp} each; #AT 1; D 1-{die}; MV 60' (20'); Save F{hd}; ML {ml}; AL C",
+    "{name}: AC {ac} [{aac}], HD {hd}+1* ({hp}hp), Att 2 × claw (1d{die}), 1 × bite ({n}d6 + poison), THAC0 17 [+2], "
+    "MV 120’ (40’), SV D12 W13 P14 B15 S16 ({hd}), ML {ml} (10 in lair), AL Neutral, XP {xp:,}, NA 1d6 (2d4), TT C",
+    "{name}: AC {aac}, HD {hd}, #At 2 claws, 1 bite, Dam 1d{die} claw, {n}d4 bite, Mv 40', Sv F{hd}, Ml {ml}, XP {xp}",
+    "{name}: HD {hd}; AC {ac}[{aac}]; Atk sword (1d{die}+{n}); Move 12; Save 17; AL N; CL/XP {hd}/{xp}; Special: none.",
+    "**{name}** HD {hd} AC {ac} 1d{die}/{n}d6 F{hd} MV 12 ML {ml} XP {xp}; *climbs* walls",
+)
+
+
+def stat_lines(count: int) -> bytes:
+    rng, lines = random.Random(count), []
+    for _ in range(count):
+        name = "".join(rng.choices("abcdefghiklmnorstu", k=8)).title()
+        ac, die = rng.randint(-2, 6), rng.choice((4, 6, 8, 10, 12))
+        numbers = {key: rng.randint(2, top) for key, top in {"n": 9, "hd": 20, "hp": 90, "ml": 12, "xp": 5000}.items()}
+        lines.append(rng.choice(STYLES).format(name=name, ac=ac, aac=19 - ac, die=die, **numbers))
+    return "\n".join(lines).encode()
+
+
+if __name__ == "__main__":
+    for count in (1, 10_000, 100_000):
+        data = stat_lines(count)
+        start = time.process_time()
+        reading = read(data)
+        seconds = time.process_time() - start
+        print(f"{count:>7,} lines: {seconds:.2f} s, {len(reading.creatures):,} read, {len(reading.problems)} problems")

@@ -1,0 +1,188 @@
+"""A pasted death and dismemberment table, as the text of a rule."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from sawbones import dice
+from sawbones.catalog.random_table import RandomTable, Row
+from sawbones.catalog.statlines.text import DICE, as_dice, plain
+from sawbones.durations import read_duration, spell_duration
+from sawbones.errors import Refusal
+from sawbones.readers.rolls import read_span
+from sawbones.rules import Rule
+
+
+class Fate(NamedTuple):
+    """What the referee says a row does. `Fate()` only shows the row's text."""
+
+    kills: bool = False
+    dying: str = ""  # dies after this time, such as "1d6 turns", unless given first aid or healed
+    disables: str = ""  # cannot act for this time
+    maims: bool = False
+
+
+_ROLL = rf"{DICE}(?: ?[+-] ?\d{{1,4}}(?![\dd]))?(?: ?[x×*] ?\d{{1,4}})?"
+_UNIT = r"(?:second|round|minute|turn|hour|day|week|month|year)"
+_IN_TEXT = re.compile(
+    rf"\[([\d (]*d[\d%][-+*x×/\d ()dkhl!%]*)\]|(?<!\w)({_ROLL}|\d\d?[-–]\d\d?(?= {_UNIT}))(?!\w)", re.IGNORECASE
+)
+_TIME = re.compile(rf"\[?\b({_ROLL}|\d{{1,4}}(?:[-–]\d{{1,4}})?)\]? ?({_UNIT})s?\b", re.IGNORECASE)
+# The rule language has no escapes, so the marks that it would act on become their look-alikes.
+_HARMLESS = str.maketrans({**dict.fromkeys('"“”„', "″"), "{": "❴", "}": "❵"})
+_CONDITIONS = {
+    "dying": """condition dying "Dying":
+    when time runs out:
+        die "untended wounds"
+    when given "first aid" or healed:
+        lose dying""",
+    "disables": 'condition disabled "Out of action", helpless',
+    "maims": 'condition maimed "Maimed: {place}", lasting',
+}
+
+
+def suggest_fate(text: str) -> Fate:
+    """A guess from the row's words, for the referee to confirm. It is never applied by itself."""
+    fate = Fate()
+    for clause in re.split(r"[.;]", text.lower()):
+        time = _TIME.search(clause)
+        span = f"{as_dice(plain(time[1]))} {time[2]}s" if time and not time[1].startswith("0") else ""
+        if re.search(r"\b(?:dies?|dead|death|kill\w*|fatal|decapitat\w+|bleeds? out)\b", clause):
+            fate = fate._replace(dying=span or fate.dying, kills=not (span or fate.dying))
+        elif span and re.search(r"unconscious|knocked|stunned|incapacitated|coma\b|helpless|senseless", clause):
+            fate = fate._replace(disables=span)
+        if re.search(
+            r"\bsever(?:ed|s)?\b|permanent|amputat|maim|\blos[et]s? (?:an? |\w+ )?(?:eye|arm|leg|hand)", clause
+        ):
+            fate = fate._replace(maims=True)
+    return Fate(kills=True) if fate.kills else fate
+
+
+def read_marks(table: RandomTable, marks: Mapping[str, Iterable[str]]) -> dict[int, Fate]:
+    """Fates by row index from what was typed, such as {"kills": ["2-3"], "dying": ["4=1d6 turns"], "tells": ["12"]}."""
+    fates: dict[int, Fate] = {}
+    for kind, typed in marks.items():
+        for mark in typed:
+            rolls, _, time = mark.partition("=")
+            if bool(time.strip()) != (kind in ("dying", "disables")):
+                example = rolls if time else f'"{rolls}=1d6 turns"'
+                raise Refusal(f"--{kind} takes {'no' if time else 'a'} time. Write --{kind} {example}.")
+            for index in _rows_for(table, rolls):
+                fate = fates.get(index, Fate())
+                fates[index] = Fate(**fate._asdict() | ({} if kind == "tells" else {kind: time.strip() or True}))
+    return fates
+
+
+def _rows_for(table: RandomTable, rolls: str) -> list[int]:
+    indexes = []
+    for part in rolls.split(","):
+        span = read_span(part.strip())
+        if span is None:
+            raise Refusal(f'Cannot read "{part}" as rolls. Write them like 2, 3-4 or 11+.')
+        low = min(span.low, table.rows[0].low) if span.open_end == "low" else span.low
+        high = max(span.high, table.rows[-1].high) if span.open_end == "high" else span.high
+        hit = [index for index, row in enumerate(table.rows) if row.low <= high and low <= row.high]
+        if not hit:
+            raise Refusal(f'"{table.name}" has no row for {part.strip()}.')
+        indexes += hit
+    return indexes
+
+
+def rule_from_table(table: RandomTable, fates: Mapping[int, Fate], name: str = "") -> str:
+    """A checked rule that rolls on `table` at every blow to 0 hp or below. `fates` is by row index, from 0."""
+    if stray := set(fates) - set(range(len(table.rows))):
+        raise Refusal(f'"{table.name}" has no row number {min(stray) + 1}.')
+    title = _quoted(name or table.name or "Death and dismemberment", 80)
+    lines = [
+        f"rule {title}",
+        'about "Every blow that leaves a creature at 0 hit points or below rolls on the table."',
+        "",
+    ]
+    if len(fates) < len(table.rows):
+        lines += [
+            "# A row that is NOT MARKED only shows its text: the creature fights on, whatever the words say.",
+            '# To make it count, add a step under it, such as: die "beheaded"',
+            "",
+        ]
+    lines += [
+        "# To roll lower for each point below 0, put + hp before the colon of the roll.",
+        "when hit and hp <= 0:",
+        f"    roll {table.die} {title}:",
+    ]
+    for index, row in enumerate(table.rows):
+        lines.append(f"        {_key(table, index)}:")
+        lines += [f"            {step}" for step in _steps(row, fates.get(index))]
+    if len(table.rows) > 1 and any(after.low > before.high + 1 for before, after in pairwise(table.rows)):
+        lines.append('        otherwise: say "the table has no row for this roll"')
+    for kind, condition in _CONDITIONS.items():
+        if any(getattr(fate, kind) for fate in fates.values()):
+            lines += ["", condition]
+    text = "\n".join(lines) + "\n"
+    Rule(table.name, text).program()
+    return text
+
+
+def _key(table: RandomTable, index: int) -> str:
+    row = table.rows[index]
+    if len(table.rows) == 1:
+        return "otherwise"
+    if index in (0, len(table.rows) - 1):
+        return f"{row.low} or more" if index else f"{row.high} or less"
+    return str(row.low) if row.low == row.high else f"{row.low} to {row.high}"
+
+
+def _quoted(text: str, most: int) -> str:
+    text = " ".join(text.translate(_HARMLESS).split())
+    return f'"{text if len(text) <= most else text[: most - 1].rpartition(" ")[0] + "…"}"'
+
+
+def _steps(row: Row, fate: Fate | None) -> list[str]:
+    rolls: list[tuple[str, str]] = []  # the dice in the text, each with the unit of time after it
+
+    def shown(match: re.Match[str]) -> str:
+        try:
+            written = plain(match[1] or match[2])
+            dice.parse(formula := written if "d66" in written else as_dice(written))
+        except Refusal:
+            return match[0]
+        unit = re.match(rf" ?({_UNIT})", match.string[match.end() : match.end() + 10], re.IGNORECASE)
+        rolls.append((formula, unit[1].lower() if unit else ""))
+        return f"{{roll_{len(rolls)}}}" if match[1] or unit else f"{match[2]} (rolled {{roll_{len(rolls)}}})"
+
+    words = _IN_TEXT.sub(shown, " ".join(row.text.translate(_HARMLESS).split())) or "no effect"
+    steps = [f"let roll_{number} = {formula}" for number, (formula, _) in enumerate(rolls, start=1)]
+    steps.append(f'say "{words}"')
+    if fate is None:
+        return [f"# NOT MARKED.{_hint(row)}", *steps]
+    summary = _quoted(re.split(r"[.;:!] | \(", row.text)[0].rstrip(".!") or "a wound", 60)
+    if fate.kills:
+        if fate != Fate(kills=True):
+            raise Refusal(f"The row for {row.low} is marked both to kill at once and to do more. Keep one.")
+        return [*steps, f"die {summary}"]
+    steps += [f"gain maimed at {summary}"] if fate.maims else []
+    steps += [f"gain disabled for {_duration(fate.disables, rolls)}"] if fate.disables else []
+    return steps + ([f"gain dying for {_duration(fate.dying, rolls)}"] if fate.dying else [])
+
+
+def _hint(row: Row) -> str:
+    try:
+        guess = suggest_fate(row.text)._asdict()
+    except Refusal:
+        return ""
+    options = [
+        f"--{kind} {row.low}" if how is True else f'--{kind} "{row.low}={how}"' for kind, how in guess.items() if how
+    ]
+    return f" Perhaps {' '.join(options)}" if options else ""
+
+
+def _duration(text: str, rolls: list[tuple[str, str]]) -> str:
+    """A time in the rule language. Dice that the row's text already rolls are not rolled again."""
+    time = _TIME.fullmatch(text.strip())
+    if time is None:
+        return " + ".join(re.findall(r"\d+ \w+", spell_duration(read_duration(text)).replace(",", "")))
+    roll = as_dice(plain(time[1])), time[2].lower()
+    if roll in rolls:
+        rolls[index := rolls.index(roll)] = ("", "")
+        return f"roll_{index + 1} {roll[1]}s"
+    return f"{roll[0]} {roll[1]}s" if re.fullmatch(r"\w+", roll[0]) else f"({roll[0]}) {roll[1]}s"

@@ -1,0 +1,69 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from sawbones.cli import sawbones
+from sawbones.errors import Refusal
+from sawbones.readers import read
+from sawbones.readers.death_table import Fate, read_marks, rule_from_table, suggest_fate
+
+PASTED = """Wounds (2d6)
+2 or less: Instant "death" {hp} # beheaded.
+3: Fatal wound; die in 1d6 turns.
+4: Severed limb.
+5-8: Knocked out for 2-12 rounds.
+9+: Gain [1d4] hp.
+"""
+TABLE = read(PASTED).tables[0]
+
+
+def run(*words):
+    return CliRunner().invoke(sawbones, list(map(str, words)), catch_exceptions=False).stdout
+
+
+@pytest.mark.parametrize(
+    ("marks", "aid", "dies"),
+    [
+        ([], "never", 0),
+        (["--kills", "2"], "never", 1 / 36),
+        (["--kills", "2", "--dying", "3=1d6 turns", "--maims", "4", "--disables", "5=90s"], "never", 3 / 36),
+        (["--kills", "2", "--dying", "3=1d6 turns"], "30s", 1 / 36),
+    ],
+)
+def test_only_the_marked_rows_kill(tmp_path, marks, aid, dies):
+    pasted, rule = tmp_path / "wounds.txt", tmp_path / "wounds.rule"
+    pasted.write_text(PASTED, encoding="utf-8")
+    rule.write_text(run("read", pasted, "--as-rule", *marks), encoding="utf-8")
+    assert json.loads(run("odds", rule, "--hp=-1", "--aid-after", aid, "--json"))["dies"] == pytest.approx(dies)
+
+
+def test_the_time_in_the_text_is_the_time_on_the_clock():
+    text = rule_from_table(TABLE, {3: Fate(disables="2d6 rounds")})
+    assert 'let roll_1 = 2d6\n            say "Knocked out for {roll_1} rounds."' in text
+    assert "gain disabled for roll_1 rounds" in text
+    assert text.count("# NOT MARKED") == 4 and "{hp}" not in text
+
+
+def test_a_table_of_a_hundred_rows_with_dice_compiles():
+    table = read("\n".join(f"{roll}. Out for 1d6 rounds, lose 1d4 teeth" for roll in range(1, 101))).tables[0]
+    assert rule_from_table(table, dict.fromkeys(range(100), Fate(disables="1d6 rounds"))).count("gain disabled") == 100
+
+
+def test_suggestions():
+    guesses = [Fate(kills=True), Fate(dying="1d6 turns"), Fate(maims=True), Fate(disables="2d6 rounds"), Fate()]
+    assert [suggest_fate(row.text) for row in TABLE.rows] == guesses
+
+
+@pytest.mark.parametrize(
+    ("marks", "cause"),
+    [
+        ({"kills": ["40"]}, "no row for 40"),
+        ({"dying": ["3"]}, "takes a time"),
+        ({"dying": ["3=soon"]}, "as a time"),
+        ({"kills": ["3"], "maims": ["3"]}, "Keep one"),
+    ],
+)
+def test_bad_marks(marks, cause):
+    with pytest.raises(Refusal, match=cause):
+        rule_from_table(TABLE, read_marks(TABLE, marks))
