@@ -109,9 +109,9 @@ class Bestiary:
             return _complete(_overlay(known, given))
         if known and not given.character_class:
             given.tags += [tag for tag in ("undead", "mindless") if tag in known.tags and tag not in given.tags]
-        elif not given.character_class and given.ac is None and not given.hp and not given.stats:
-            if not given.hd or self._suggestion(given.name):
-                raise self._unknown(given.name or name)
+        described = given.character_class or given.ac is not None or given.hp or given.hp_dice or given.stats
+        if not described and (not given.hd or self._suggestion(given.name)):
+            raise self._unknown(given.name or name)
         return classes.with_class_numbers(given)
 
     def _suggestion(self, name: str) -> str:

@@ -1,0 +1,66 @@
+"""`sawbones generate` and `sawbones monsters`."""
+
+import click
+
+from sawbones.catalog import bestiary
+from sawbones.catalog.statlines import contract_shape, write_stat_line
+from sawbones.cli.options import json_option, print_json, seed_option
+from sawbones.kit import generators
+from sawbones.kit.kit import Kit
+
+
+@click.group()
+def generate() -> None:
+    """Make characters, hirelings, encounters, treasure, dungeons and villages."""
+
+
+def _add_command(generator: generators.Generator) -> None:
+    @generate.command(generator.name, help=generator.help)
+    @click.option("--count", "-n", type=int, default=1, help="How many to make.")
+    @seed_option
+    @json_option
+    def command(count: int, seed: int | None, as_json: bool, **given: object) -> None:
+        kit = Kit(seed)
+        options = {option.name: given[option.parameter] for option in generator.options}
+        for option in generator.options:
+            if option.required and isinstance(words := options[option.name], tuple):
+                if not words and option.choices:
+                    print_json(option.choices(kit)) if as_json else click.echo("\n".join(option.choices(kit)))
+                    return
+                options[option.name] = " ".join(words)
+        results = generators.generate(kit, generator.name, options, count)
+        if as_json:
+            print_json([generators.as_json(result) for result in results])
+        else:
+            texts = [str(result) for result in results]
+            click.echo(("\n\n" if any("\n" in text for text in texts) else "\n").join(texts))
+
+    command.params[:0] = [
+        click.Argument([option.parameter], nargs=-1, metavar=option.name.upper())
+        if option.required
+        else click.Option(
+            [f"--{option.name}", option.parameter], help=option.help, metavar="N" if option.number else None
+        )
+        for option in generator.options
+    ]
+
+
+for _generator in generators.GENERATORS.values():
+    _add_command(_generator)
+
+
+@click.command()
+@click.argument("query", nargs=-1)
+@json_option
+def monsters(query: tuple[str, ...], as_json: bool) -> None:
+    """List the bestiary, weakest first, or search it by name, tag or ability."""
+    found = bestiary.search(" ".join(query))
+    if as_json:
+        print_json([contract_shape(block) for block in found])
+        return
+    for block in found:
+        click.echo(write_stat_line(block.model_copy(update={"note": "", "abilities": [], "tags": []})))
+        for line in filter(None, (block.note, block.abilities and f"Special: {'; '.join(block.abilities)}")):
+            click.echo(f"  {line}")
+    if not found:
+        click.echo(f'No monster matches "{" ".join(query)}". Try one word, such as spider, undead or poison.')

@@ -1,0 +1,85 @@
+"""What creatures are up to, and with whom."""
+
+import re
+from collections.abc import Callable
+
+from sawbones.combat.statblock import StatBlock
+from sawbones.errors import Refusal
+from sawbones.kit.groups import strength, title
+from sawbones.kit.kit import Kit
+
+# Most particular first. A referee's own tag comes before them all.
+_KINDS = (
+    *("rooted", "ooze", "elemental", "construct", "schemer", "bodiless", "walking dead", "undead", "dragon", "ancient"),
+    *(
+        "fey",
+        "giant",
+        "humanoid",
+        "talks",
+        "spider",
+        "bug",
+        "flier",
+        "reptile",
+        "grazer",
+        "hunter",
+        "marvel",
+        "monster",
+    ),
+)
+_OTHER = re.compile(r"\{other\b([^{}]*)\}")
+_CONDITION = re.compile(r"\{(group|alone|underground|outdoors)\}\s*")
+_TRIES = 60
+_CANDIDATES = 6
+
+
+def _table(kit: Kit, block: StatBlock) -> str:
+    tags = block.tags + (["walking dead"] if {"undead", "mindless"} <= set(block.tags) else [])
+    kinds = [tag for tag in tags if tag not in _KINDS] + [kind for kind in _KINDS if kind in tags]
+    return next((name for kind in kinds if (name := f"activity {kind}") in kit.tables), "activity creature")
+
+
+def _fits(other: StatBlock, wanted: list[str], first: StatBlock) -> bool:
+    tags, odds = set(other.tags), strength(other) / strength(first)
+    living = not tags & {"undead", "mindless", "bodiless"}
+    armed = any(attack.damage for attack in other.attacks)
+    dangerous = armed and "grazer" not in tags and (other.alignment == "Chaotic" or "talks" not in tags)
+    qualities = {
+        "stronger": odds >= 1.2 and armed and "grazer" not in tags and other.alignment != "Lawful",
+        "weaker": odds <= 0.8,
+        "match": 0.4 <= odds <= 2.5 and armed,
+        "living": living,
+        "wild": living and "talks" not in tags,
+        "hostile": dangerous,
+    }
+    return (
+        other.name != first.name and "rooted" not in tags and all(qualities.get(word, word in tags) for word in wanted)
+    )
+
+
+def activity(
+    kit: Kit, first: StatBlock, outdoors: bool, roll_other: Callable[[], list[StatBlock]], company: bool | None = None
+) -> tuple[str, StatBlock | None]:
+    """What they are doing, and the second group if it calls for one. `company` asks for one, or for none."""
+    table = _table(kit, first)
+    several = (first.count or 1) > 1
+    true_now = {"group" if several else "alone", "outdoors" if outdoors else "underground"}
+    for attempt in range(_TRIES):
+        text = kit.tables.deal(table)
+        call = _OTHER.search(text)
+        unwanted = company is False if call else company and attempt < _TRIES * 2 // 3
+        if unwanted or not true_now.issuperset(_CONDITION.findall(text)):
+            continue
+        text = _CONDITION.sub("", text).replace("{its}", "their" if several or _is_person(first) else "its")
+        if call is None:
+            return text, None
+        for _ in range(_CANDIDATES):
+            for other in roll_other()[:1]:
+                if _fits(other, call[1].split(), first):
+                    return text.replace(call[0], title(other)), other
+    if not any("{" not in row.replace("{its}", "") for row in kit.rows(table)):
+        raise Refusal(f'Nothing in "{table}" fits {title(first)} here. Add a row with no {{conditions}}.')
+    return "waiting", None
+
+
+def _is_person(block: StatBlock) -> bool:
+    return "talks" in block.tags and not {"humanoid", "giant", "dragon", "ancient"} & set(block.tags)

@@ -1,0 +1,204 @@
+"""Player characters: 3d6 in order, and everything that follows."""
+
+from pydantic import BaseModel, Field, computed_field
+
+from sawbones.catalog import classes
+from sawbones.catalog.classes import CharacterClass, modifier
+from sawbones.combat.statblock import ABILITIES, StatBlock
+from sawbones.errors import Refusal
+from sawbones.kit.equipment import equipped, inventory, outfit
+from sawbones.kit.kit import Kit
+from sawbones.kit.words import sentence
+
+_SPELL_LISTS = {"cleric": "cleric", "elf": "magic-user", "magic-user": "magic-user"}
+_KNACKS = {
+    "dwarf": {"see in the dark": "60'", "spot traps and odd stonework": "2-in-6", "hear noise": "2-in-6"},
+    "elf": {"see in the dark": "60'", "find secret doors": "2-in-6", "hear noise": "2-in-6", "ghoul's touch": "immune"},
+    "halfling": {
+        "hide outdoors": "90%",
+        "hide underground": "2-in-6",
+        "missiles": "+1 to hit",
+        "against large foes": "AC 2 better",
+    },
+    "thief": {"back-stab": "+4 to hit, double damage"},
+}
+
+
+class Character(BaseModel):
+    """In `block`, STR is already counted in the THAC0 and damage, and DEX in the AC."""
+
+    block: StatBlock
+    xp: int = 0
+    gold: int = 0
+    items: dict[str, int] = Field(default_factory=dict)
+    spells: list[str] = Field(default_factory=list)
+    spell_notes: dict[str, str] = Field(default_factory=dict)
+    skills: dict[str, str] = Field(default_factory=dict)
+    past_life: str = ""
+    look: str = ""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def name(self) -> str:
+        return self.block.name
+
+    @computed_field(alias="class")  # type: ignore[prop-decorator]
+    @property
+    def character_class(self) -> str:
+        return self.block.character_class
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def level(self) -> int:
+        return self.block.level or 1
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def hp(self) -> int:
+        return self.block.hp[0]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def stats(self) -> dict[str, int]:
+        return self.block.stats
+
+    def __str__(self) -> str:
+        block, kind = self.block, classes.named(self.character_class)
+        scores = (
+            f"{name} {score}" + (f" ({modifier(score):+d})" if modifier(score) else "")
+            for name, score in self.stats.items()
+        )
+        attacks = ", ".join(f"{attack.name} {attack.damage}" for attack in block.attacks)
+        spells = (f"{name} ({self.spell_notes[name]})" if name in self.spell_notes else name for name in self.spells)
+        bonus, next_level = kind.xp_bonus(self.stats), kind.xp_for(self.level + 1)
+        lines = {
+            "Saves": ", ".join(f"{name} {roll}" for name, roll in block.saves.items()),
+            "Spells a day": "/".join(map(str, kind.spell_slots(self.level))),
+            "Spells": "; ".join(spells),
+            "Skills": "; ".join(f"{name} {chance}" for name, chance in self.skills.items()),
+            "Gear": ", ".join(filter(None, (inventory(self.items), f"{self.gold} gp"))),
+            "XP": f"{self.xp:,}" + (f" of {next_level:,}" if next_level else "") + (f" ({bonus:+d}%)" if bonus else ""),
+        }
+        return "\n  ".join(
+            [
+                f"{self.name}, level {self.level} {kind.name}, {block.alignment.lower()}",
+                f"{self.past_life} {sentence(f'has {self.look}')}",
+                "  ".join(scores),
+                f"AC {block.ac}, hp {self.hp}, THAC0 {block.thac0}, {attacks}, moves {block.movement}'",
+                *(f"{label}: {text}" for label, text in lines.items() if text),
+            ]
+        )
+
+
+def person_name(kit: Kit, people: str = "human") -> str:
+    return kit.tables.deal(f"{people} name" if f"{people} name" in kit.tables else "human name")
+
+
+def character(kit: Kit, character_class: str = "", level: int = 1) -> Character:
+    """With no class given, the scores suggest one. With one, they are rolled again until they allow it."""
+    wanted = [classes.named(character_class)] if character_class else list(classes.CLASSES.values())
+    highest = max(kind.level_limit for kind in wanted)
+    if not 1 <= level <= highest:
+        whose = f" for the {wanted[0].name} class" if character_class else ""
+        raise Refusal(f"Give a level from 1 to {highest}{whose}.")
+    open_to: list[CharacterClass] = []
+    while not open_to:
+        stats = {ability: kit.roll("3d6") for ability in ABILITIES}
+        open_to = [kind for kind in wanted if kind.allows(stats) and level <= kind.level_limit]
+    kind = max(open_to, key=lambda kind: _aptitude(kind, stats) + kit.rng.random() * 3)
+    items, gold = outfit(kit, kind.name, kit.roll("3d6*10") + 100 * (level - 1))
+    if _SPELL_LISTS.get(kind.name) == "magic-user":
+        items["spell book"] = 1
+    block = StatBlock(
+        name=person_name(kit, kind.name),
+        character_class=kind.name,
+        level=0,
+        hp=[0],
+        stats=stats,
+        alignment=kit.rng.choice(("Lawful", "Lawful", "Neutral", "Neutral", "Neutral", "Chaotic")),
+    )
+    own_past = kind.name in _KNACKS.keys() - {"thief"} or kit.chance(2)
+    made = Character(
+        block=equipped(kit, block, items),
+        gold=gold,
+        items=items,
+        past_life=kit.tables.deal(
+            f"past life of {'an' if kind.name == 'elf' else 'a'} {kind.name}" if own_past else "past life"
+        ),
+        look=kit.tables.deal("look"),
+    )
+    for _ in range(level):
+        made = level_up(kit, made)
+    return made
+
+
+def _aptitude(kind: CharacterClass, stats: dict[str, int]) -> float:
+    """Fighters get a nudge, so that a party has someone to stand in front."""
+    return sum(stats[ability] for ability in kind.prime) / len(kind.prime) + (kind.name == "fighter") * 0.7
+
+
+def next_level(kit: Kit, block: StatBlock, hit_die_roll: int | None = None) -> StatBlock:
+    """A classed stat block one level higher, with `hp` as its maximum. A bonus already in its THAC0 is kept."""
+    kind = classes.named(block.character_class)
+    level = 1 if block.level is None else block.level
+    if level >= kind.level_limit:
+        raise Refusal(f"{block.name} is at level {level}, and the {kind.name} class stops at {kind.level_limit}.")
+    if hit_die_roll is not None and not 1 <= hit_die_roll <= kind.hit_die:
+        raise Refusal(f"The hit die is a d{kind.hit_die}: give a roll from 1 to {kind.hit_die}.")
+    if kind.hit_dice(level + 1)[1]:
+        gain = kind.hp_past_ninth
+    else:
+        # At first level, a 1 or 2 is rolled again.
+        die = f"1d{kind.hit_die}" if level else f"1d{kind.hit_die - 2}+2"
+        gain = max(1, (hit_die_roll or kit.roll(die)) + modifier(block.stats.get("CON", 10)))
+    bonus = modifier(block.stats.get("STR", 10)) if block.thac0 is None else kind.thac0(level) - block.thac0
+    changes = {
+        "level": level + 1,
+        "hit_die": kind.hit_die,
+        "hp": [hp + gain for hp in block.hp],
+        "hp_dice": "",
+        "thac0": kind.thac0(level + 1) - bonus,
+        "saves": kind.saves(level + 1),
+    }
+    return block.model_copy(update=changes)
+
+
+def level_up(kit: Kit, before: Character, hit_die_roll: int | None = None) -> Character:
+    """The character one level higher: hit points, THAC0, saves, skills, and a spell for each new slot."""
+    block = next_level(kit, before.block, hit_die_roll)
+    kind, level = classes.named(block.character_class), block.level or 1
+    spells = list(before.spells)
+    if not spells and _SPELL_LISTS.get(kind.name) == "magic-user":
+        spells.append(kit.tables.roll("starting spell"))
+    for spell_level, slots in enumerate(kind.spell_slots(level), start=1):
+        known = _spell_list(kit, kind, spell_level)
+        unknown = [spell for spell in known if spell not in spells]
+        if kind.name == "cleric" and "cure light wounds" in unknown:
+            spells.append(unknown.pop(unknown.index("cure light wounds")))
+        spells += kit.rng.sample(unknown, min(len(unknown), max(0, slots - sum(each in spells for each in known))))
+    notes = dict(row.partition(": ")[::2] for row in kit.rows("spell notes"))
+    changes = {
+        "block": block,
+        "xp": max(before.xp, kind.xp_for(level) or 0),
+        "spells": spells,
+        "spell_notes": {spell: notes[spell] for spell in spells if spell in notes},
+        "skills": before.skills | skills(kind.name, level),
+    }
+    return before.model_copy(update=changes)
+
+
+def _spell_list(kit: Kit, kind: CharacterClass, spell_level: int) -> list[str]:
+    return kit.rows(f"{_SPELL_LISTS[kind.name]} spell {spell_level}")
+
+
+def skills(character_class: str, level: int) -> dict[str, str]:
+    if character_class == "cleric":
+        return {
+            "turn undead": "on 2d6: "
+            + ", ".join(f"HD {hd} {_turn(need)}" for hd, need in classes.turning(level).items())
+        }
+    return (classes.thief_skills(level) if character_class == "thief" else {}) | _KNACKS.get(character_class, {})
+
+
+def _turn(need: str) -> str:
+    return f"needs {need}" if need.isdigit() else {"turns": "always turned", "destroys": "destroyed"}[need]

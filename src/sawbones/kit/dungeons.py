@@ -1,0 +1,169 @@
+"""A small keyed dungeon, and its restocking."""
+
+from collections.abc import Iterable
+
+from pydantic import BaseModel, Field
+
+from sawbones.combat.statblock import StatBlock
+from sawbones.errors import Refusal
+from sawbones.kit.activities import activity
+from sawbones.kit.encounters import Encounter, encounter, meeting
+from sawbones.kit.floor_plan import FloorPlan, floor_plan
+from sawbones.kit.groups import creatures_in, title
+from sawbones.kit.kit import Kit, one_of
+from sawbones.kit.treasure import Treasure, from_table, oddment, treasure
+from sawbones.kit.words import capital, indented, listed, sentence
+
+FEWEST_ROOMS, MOST_ROOMS = 4, 14
+# Dealt in this order to the rooms between the entrance and the boss, so that even a small dungeon has variety.
+_CONTENTS = (
+    "followers",
+    "trap",
+    "weird",
+    "monster",
+    "empty",
+    "monster",
+    "empty",
+    "followers",
+    "trap",
+    "empty",
+    "weird",
+)
+_TREASURE_IN_SIX = {"followers": 3, "monster": 3, "trap": 2, "empty": 1, "weird": 0}
+_DOORS = {"open": "passage", "door": "door", "stuck": "stuck door", "locked": "locked door", "secret": "secret door"}
+
+
+class Room(BaseModel):
+    """`description` is for reading aloud. The rest is for the referee."""
+
+    number: int
+    name: str
+    description: str
+    encounter: Encounter | None = None
+    trap: str = ""
+    weird: str = ""
+    treasure: Treasure = Field(default_factory=Treasure)
+    hiding_place: str = ""
+    sign: str = ""  # what has changed since the party was here
+    cleared: bool = False
+
+    def key(self) -> list[str]:
+        lines = [self.sign] if self.sign else []
+        if self.encounter:
+            met = self.encounter
+            lines += [f"{met.summary} Reaction: {met.reaction}.", *(indented(str(each)) for each in met.groups)]
+        lines += [f"{label}: {text}" for label, text in (("Trap", self.trap), ("Magic", self.weird)) if text]
+        if self.treasure:
+            lines.append(f"Treasure, {self.hiding_place}: {'; '.join(self.treasure.parts())}")
+        return lines
+
+
+class Dungeon(BaseModel):
+    name: str
+    kind: str
+    level: int
+    history: str
+    boss: str  # who, and what they want
+    plan: FloorPlan
+    rooms: list[Room]
+
+    def svg(self) -> str:
+        return self.plan.svg(f"Map of {self.name}", {room.number: room.name for room in self.rooms})
+
+    def exits(self, room: int) -> str:
+        return ", ".join(f"{_DOORS[kind]} {direction} to {to}" for direction, kind, to in self.plan.exits(room))
+
+    def __str__(self) -> str:
+        sections = [f"{capital(self.name)} (level {self.level})\n{self.history} {self.boss}", self.plan.text()]
+        for room, place in zip(self.rooms, self.plan.places, strict=True):
+            lines = (room.description, *room.key(), f"Exits: {self.exits(room.number)}.")
+            heading = f"{room.number}. {room.name} ({place.width}' × {place.depth}')"
+            sections.append("\n".join((heading, *map(indented, lines))))
+        return "\n\n".join(sections)
+
+
+def dungeon(kit: Kit, level: int = 1, rooms: int = 9, kind: str = "") -> Dungeon:
+    if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
+        raise Refusal(f"A dungeon has from {FEWEST_ROOMS} to {MOST_ROOMS} rooms.")
+    kind = one_of(kind, kit.rows("dungeon kind"), "kind of dungeon") if kind else kit.tables.deal("dungeon kind")
+    bosses = kit.table_for_level("boss level", level)
+    court = creatures_in(kit, row := kit.tables.deal(bosses))
+    if not court:
+        raise Refusal(f'"{row}" in the table "{bosses}" names nothing in the bestiary.')
+    contents = [_CONTENTS[at % len(_CONTENTS)] for at in range(rooms - 2)]
+    kit.rng.shuffle(contents)
+    keyed = [_room(kit, 1, f"{kind} entrance", [])]
+    for content in contents:
+        keyed.append(_room(kit, len(keyed) + 1, f"{kind} room", keyed))
+        _stock(kit, keyed[-1], content, level, court[1:])
+    lair = _room(kit, rooms, f"{kind} heart", keyed)
+    boss = _enthrone(kit, lair, court, level, bosses)
+    return Dungeon(
+        name=kit.tables.deal(f"{kind} name"),
+        kind=kind,
+        level=level,
+        history=kit.tables.deal(f"{kind} history"),
+        boss=boss,
+        plan=floor_plan(kit.rng, rooms),
+        rooms=[*keyed, lair],
+    )
+
+
+def _room(kit: Kit, number: int, table: str, others: list[Room]) -> Room:
+    for _ in range(100):
+        name, _, description = kit.tables.deal(table).partition(": ")
+        if all(name != other.name for other in others):
+            break
+    detail = kit.tables.deal("room detail") if others and kit.chance(2) else ""
+    return Room(number=number, name=name, description=f"{description} {detail}".strip())
+
+
+def _stock(kit: Kit, room: Room, content: str, level: int, followers: list[StatBlock]) -> None:
+    if content == "followers" and followers:
+        band = followers[0].model_copy(update={"count": (followers[0].count or 1) + kit.roll("1d2"), "hp": []})
+        doing, _ = activity(kit, band, False, list, company=False)
+        room.encounter = meeting(kit, "", sentence(f"{title(band)}, {doing}"), doing, [band], False)
+    elif content in ("monster", "followers"):
+        room.encounter = encounter(kit, level, groups=1)
+    elif content == "trap":
+        room.trap = kit.tables.deal("trap").replace("{damage}", f"{(level + 1) // 2}d6")
+    elif content == "weird":
+        room.weird = kit.tables.deal("weird magic")
+    if kit.chance(_TREASURE_IN_SIX[content]):
+        room.treasure = treasure(kit, level=level)
+    elif content == "empty":
+        room.treasure = Treasure(finds=[oddment(kit, "pocket")])
+    room.hiding_place = kit.tables.deal("hiding place") if room.treasure else ""
+
+
+def _enthrone(kit: Kit, lair: Room, court: list[StatBlock], level: int, table: str) -> str:
+    """Put the boss in its room, and say who it is and what it wants."""
+    boss, *guards = court
+    who = f"{kit.tables.deal('boss name')}, {title(boss)}"
+    scheme = kit.tables.deal("boss scheme" if "talks" in boss.tags else "silent boss scheme")
+    summary = sentence(who + (f", with {listed(map(title, guards))}" if guards else ""))
+    lair.encounter = meeting(kit, table, summary, "", court, False)
+    if lair.encounter.reaction == "friendly":
+        lair.encounter.reaction = "all smiles, and planning treachery"
+    lair.treasure = treasure(kit, level=level) + from_table(kit, "boss treasure")
+    lair.hiding_place = "heaped in plain view"
+    return f"Now it is held by {who}, who {scheme}."
+
+
+def restock(kit: Kit, before: Dungeon, cleared: Iterable[int] = ()) -> Dungeon:
+    """Time passes in the rooms marked cleared, and in those numbered: 2-in-6 a monster moves in, 1-in-6 a trap."""
+    numbers = set(cleared)
+    if missing := numbers - {room.number for room in before.rooms}:
+        raise Refusal(f"There is no room {min(missing)}: the rooms run from 1 to {len(before.rooms)}.")
+    after = before.model_copy(deep=True)
+    for at, old in enumerate(after.rooms):
+        if old.cleared or old.number in numbers:
+            room = after.rooms[at] = Room(
+                number=old.number, name=old.name, description=old.description, weird=old.weird
+            )
+            content = kit.rng.choice(("monster", "monster", "trap", "", "", ""))
+            if content:
+                _stock(kit, room, content, before.level, [])
+            else:
+                room.sign, room.cleared = kit.tables.deal("restock sign"), True
+    return after

@@ -1,0 +1,116 @@
+"""Encounters by dungeon level, by terrain, or from any table whose rows name creatures."""
+
+from pydantic import BaseModel
+
+from sawbones.catalog.bestiary import split_count
+from sawbones.combat.statblock import StatBlock
+from sawbones.errors import Refusal
+from sawbones.kit.activities import activity
+from sawbones.kit.groups import Group, creatures_in, group, strength, title
+from sawbones.kit.kit import Kit, one_of
+from sawbones.kit.words import indented, listed, sentence
+
+_TRIES = 20
+
+
+class Encounter(BaseModel):
+    """`groups` is empty when a table's row names no known creature; `summary` is then the row itself."""
+
+    table: str
+    summary: str  # "A dryad, fleeing 6 goblins."
+    activity: str
+    groups: list[Group]
+    distance: int
+    distance_unit: str  # "feet" underground, "yards" outdoors
+    party_surprised: bool
+    monsters_surprised: bool
+    reaction: str
+
+    def __str__(self) -> str:
+        if not self.groups:
+            return self.summary
+        surprise = (
+            ("Nobody is surprised", "They are surprised"),
+            ("The party is surprised", "Both sides are surprised"),
+        )[self.party_surprised][self.monsters_surprised]
+        scene = f"{self.distance} {self.distance_unit} away. {surprise}. Reaction: {self.reaction}."
+        return "\n".join((self.summary, *map(indented, (scene, *map(str, self.groups)))))
+
+
+def terrains(kit: Kit) -> list[str]:
+    return kit.kinds("terrain")
+
+
+def encounter(kit: Kit, level: int = 1, terrain: str = "", table: str = "", groups: int | None = None) -> Encounter:
+    """Outdoors, `level` is the party's, and keeps numbers within its reach. `groups` asks for 1 or 2 parties."""
+    if groups not in (None, 1, 2):
+        raise Refusal("An encounter has 1 or 2 groups.")
+    by_level = kit.table_for_level("dungeon level", level)
+    most = 4 * level + 3 if terrain and not table else None
+    by_terrain = terrain and f"terrain {one_of(terrain, terrains(kit), 'terrain')}"
+    table = kit.tables.get(table or by_terrain or by_level).name
+
+    def roll() -> tuple[str, list[StatBlock]]:
+        for _ in range(_TRIES):
+            row = kit.tables.roll(table)
+            found = creatures_in(kit, row)
+            if most is None or all(_thin_out(block, most) for block in found):
+                break
+        return row, found
+
+    for _ in range(_TRIES):
+        row, found = roll()
+        summary, doing = sentence(row), ""
+        # A row that says more than who and how many already has its own story.
+        if len(found) == 1 and (":" in row or kit.bestiary.find(split_count(row.rstrip("."))[1])):
+            doing, other = activity(
+                kit, found[0], bool(terrain), lambda: roll()[1], None if groups is None else groups == 2
+            )
+            summary = sentence(f"{title(found[0])}, {doing}")
+            found += [other] if other else []
+        elif found and "d" in row and any(block.count != 1 and str(block.count) not in row for block in found):
+            summary += f" ({sentence(listed(map(title, found)))})"
+        if groups != 2 or len(found) > 1:
+            break
+    return meeting(kit, table, summary, doing, found, bool(terrain))
+
+
+def _thin_out(block: StatBlock, most: float) -> bool:
+    """Cut their number to so many hit dice. False if even one is too much."""
+    count = block.count or 1
+    allowed = int(most * count / strength(block))
+    block.count = max(1, min(count, allowed))
+    return strength(block) / block.count <= most - 2
+
+
+def meeting(kit: Kit, table: str, summary: str, doing: str, found: list[StatBlock], outdoors: bool) -> Encounter:
+    """Roll surprise, distance and reaction for creatures already chosen."""
+    first = found[0] if found else StatBlock()
+    stealth = next(
+        (int(each[15]) for each in first.abilities if each[:15] == "surprises on 1-" and each[15:16].isdigit()), 2
+    )
+    party_surprised = kit.chance(stealth)
+    monsters_surprised = kit.chance(2) and not {"rooted", "ooze"} & set(first.tags)
+    close = party_surprised or monsters_surprised
+    return Encounter(
+        table=table,
+        summary=summary,
+        activity=doing,
+        groups=[group(kit, block) for block in found],
+        distance=10 * kit.roll("1d4" if close else "4d6" if outdoors else "2d6"),
+        distance_unit="yards" if outdoors else "feet",
+        party_surprised=party_surprised,
+        monsters_surprised=monsters_surprised,
+        reaction=reaction(kit, first),
+    )
+
+
+def reaction(kit: Kit, block: StatBlock) -> str:
+    tags = set(block.tags)
+    if "rooted" in tags:
+        return "none, until disturbed"
+    if "mindless" in tags:
+        return kit.tables.roll("mindless reaction")
+    if "talks" in tags or not tags:
+        return kit.tables.roll("reaction")
+    return kit.tables.roll("animal reaction" if tags & {"animal", "marvel"} else "monster reaction")

@@ -1,0 +1,147 @@
+"""The price list, and what a new character buys from it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from pydantic import BaseModel
+
+from sawbones.catalog.classes import modifier
+from sawbones.combat.statblock import Attack, StatBlock
+from sawbones.errors import Refusal
+from sawbones.kit.kit import Kit
+from sawbones.kit.words import counted
+
+HEALERS_KIT = "healer's kit"
+HEALING_POTION = "healing potion"
+_AMMUNITION = {"short bow": "arrow", "long bow": "arrow", "crossbow": "crossbow bolt"}
+_TOOLS = {"cleric": "holy symbol", "thief": "thieves' tools"}
+_ARMS = {
+    "cleric": ("mace", "war hammer"),
+    "dwarf": ("battle axe", "war hammer", "sword", "hand axe"),
+    "elf": ("sword", "sword", "spear"),
+    "fighter": ("sword", "sword", "sword", "spear", "battle axe", "pole arm", "two-handed sword"),
+    "halfling": ("short sword", "hand axe"),
+    "magic-user": ("dagger",),
+    "thief": ("short sword", "sword"),
+}
+_MISSILES = {
+    "cleric": ("sling",),
+    "dwarf": ("crossbow",),
+    "elf": ("long bow", "short bow"),
+    "fighter": ("short bow", "crossbow"),
+    "halfling": ("sling",),
+    "magic-user": (),
+    "thief": ("short bow", "sling"),
+}
+_ARMOUR = {"magic-user": (), "thief": ("leather armour",)}
+
+
+class Ware(BaseModel, frozen=True):
+    name: str
+    gp: int
+    lot: int = 1  # how many the price buys; for a healer's kit, its uses
+    ac: int | None = None
+    damage: str = ""
+    missile: bool = False
+    two_hands: bool = False
+
+    @property
+    def effect(self) -> str:
+        return self.damage if self.ac is None else f"AC {self.ac}"
+
+
+@lru_cache(maxsize=1024)
+def _ware(row: str) -> Ware:
+    match = re.fullmatch(r"(.+?)\s*:\s*(\d[\d,]{0,9}?)\s*gp\b(.*)", row, re.IGNORECASE)
+    if match is None:
+        raise Refusal(f'Cannot read "{row}" in the price list. Write it as "sword: 10 gp, damage 1d8".')
+    rest = match[3].lower()
+    details = {"lot": r"(\d{1,6}) to a lot", "ac": r"\bac (-?\d{1,2})", "damage": r"damage ([^,\s]+)"}
+    given = {field: found[1] for field, pattern in details.items() if (found := re.search(pattern, rest))}
+    flags = {"missile": "missile" in rest, "two_hands": "two hands" in rest}
+    return Ware.model_validate({"name": match[1], "gp": match[2].replace(",", ""), **given, **flags})
+
+
+def price_list(kit: Kit) -> dict[str, Ware]:
+    return {ware.name: ware for ware in map(_ware, kit.rows("price list"))}
+
+
+class Prices(BaseModel):
+    wares: list[Ware]
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{inventory({ware.name: ware.lot}):<26}{ware.gp:>6,} gp  {ware.effect}".rstrip() for ware in self.wares
+        )
+
+
+def prices(kit: Kit) -> Prices:
+    return Prices(wares=list(price_list(kit).values()))
+
+
+def outfit(kit: Kit, character_class: str, gold: int) -> tuple[dict[str, int], int]:
+    """What the gold buys, most needed first, and the change."""
+    wares = price_list(kit)
+    items: dict[str, int] = {}
+
+    def buy(*names: str, keeping: int = 0) -> bool:
+        nonlocal gold
+        if any(name not in wares or name in items for name in names):
+            return False
+        price = sum(wares[name].gp for name in names)
+        if price > gold - keeping:
+            return False
+        gold -= price
+        items.update({name: wares[name].lot for name in names})
+        return True
+
+    weapon = kit.rng.choice(_ARMS[character_class])
+    buy(_TOOLS.get(character_class, ""))
+    _ = buy(weapon) or buy("club" if character_class == "cleric" else "dagger")
+    buy("torch", "tinder box")
+    for armour in _ARMOUR.get(character_class, ("plate mail", "chain mail", "leather armour")):
+        if buy(armour, keeping=0 if armour == "leather armour" else 15):
+            break
+    for need in ("waterskin", "ration"):
+        buy(need)
+    _ = buy("backpack") or buy("small sack")
+    if character_class not in _ARMOUR:
+        if weapon in items and not wares[weapon].two_hands:
+            buy("shield")
+        buy("helm")
+    if character_class in ("cleric", "magic-user") or kit.chance(2):
+        buy(HEALERS_KIT)
+    any(buy(bow, *filter(None, [_AMMUNITION.get(bow)])) for bow in _MISSILES[character_class])
+    for _ in range(4):
+        gear = kit.tables.deal("useful gear")
+        buy(gear, *(["flask of oil"] if gear == "lantern" and "flask of oil" not in items else []), keeping=2)
+    return items, gold
+
+
+def equipped(kit: Kit, block: StatBlock, items: Iterable[str]) -> StatBlock:
+    """The block with the AC, attack, movement and tags that these things give. STR counts in the damage."""
+    wares = price_list(kit)
+    held = [wares[name] for name in items if name in wares]
+    worn = min((ware.ac for ware in held if ware.ac is not None), default=9)
+    tags = [ware.name for ware in held if ware.name in ("helm", "shield")]
+    weapon = next((ware for ware in held if ware.damage and not ware.missile), Ware(name="fist", gp=0, damage="1d2"))
+    strength = modifier(block.stats.get("STR", 10))
+    changes = {
+        "ac": worn - ("shield" in tags) - modifier(block.stats.get("DEX", 10)),
+        "attacks": [Attack(name=weapon.name, damage=weapon.damage + (f"{strength:+d}" if strength else ""))],
+        "movement": 120 if worn >= 9 else 90 if worn >= 7 else 60,
+        "tags": [tag for tag in block.tags if tag not in ("helm", "shield")] + tags,
+    }
+    return block.model_copy(update=changes)
+
+
+def inventory(items: Mapping[str, int]) -> str:
+    return ", ".join(
+        f"{name} ({counted(count, 'use').replace('a ', '1 ')})"
+        if name == HEALERS_KIT
+        else name
+        if count == 1
+        else counted(count, name)
+        for name, count in items.items()
+    )

@@ -1,0 +1,138 @@
+"""Every generator and its options, for the command line and the page alike."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from sawbones import limits
+from sawbones.catalog.classes import CLASSES
+from sawbones.errors import Refusal
+from sawbones.kit import characters, dungeons, encounters, equipment, hirelings, treasure, villages
+from sawbones.kit.kit import Kit, one_of
+
+
+class Option(NamedTuple):
+    name: str  # as typed: --class
+    parameter: str  # of the generator's function
+    help: str
+    choices: Callable[[Kit], list[str]] | None = None  # for a menu
+    number: bool = False
+    required: bool = False
+
+
+class Generator(NamedTuple):
+    name: str
+    help: str
+    make: Callable[..., BaseModel]
+    options: tuple[Option, ...]
+
+
+class TableResult(BaseModel):
+    table: str
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def table_result(kit: Kit, table: str) -> TableResult:
+    return TableResult(table=kit.tables.get(table).name, text=kit.tables.roll(table))
+
+
+def _level(meaning: str) -> Option:
+    return Option("level", "level", f"{meaning} 1 if not given.", number=True)
+
+
+def _menu(name: str, parameter: str, choices: list[str]) -> Option:
+    return Option(name, parameter, f"One of: {', '.join(choices)}.", lambda _: choices)
+
+
+_ALL = (
+    Generator(
+        "character",
+        "A player character, ready to play.",
+        characters.character,
+        (_menu("class", "character_class", list(CLASSES)), _level("Up to the class's limit.")),
+    ),
+    Generator(
+        "hireling",
+        "A torch-bearer or man-at-arms.",
+        hirelings.hireling,
+        (_menu("settlement", "settlement", list(hirelings.SETTLEMENTS)), _menu("role", "role", list(hirelings.ROLES))),
+    ),
+    Generator(
+        "encounter",
+        "Who is there, and what they are up to.",
+        encounters.encounter,
+        (
+            _level("The dungeon's level or, outdoors, the party's."),
+            Option("terrain", "terrain", "Outdoors: forest, hills, road, swamp and so on.", encounters.terrains),
+            Option("table", "table", "Roll on this table of creatures instead.", lambda kit: kit.tables.names()),
+            Option("groups", "groups", "1 for a single group, 2 for two that have met.", number=True),
+        ),
+    ),
+    Generator(
+        "treasure",
+        "A hoard by type, or a cache for a dungeon level.",
+        treasure.treasure,
+        (
+            Option("type", "treasure_type", "A letter from A to V.", lambda kit: kit.kinds("treasure type")),
+            _level("The dungeon's level, when there is no type."),
+        ),
+    ),
+    Generator(
+        "dungeon",
+        "A small keyed dungeon with a map.",
+        dungeons.dungeon,
+        (
+            _level("How deep and dangerous."),
+            Option("rooms", "rooms", f"From {dungeons.FEWEST_ROOMS} to {dungeons.MOST_ROOMS}.", number=True),
+            Option("kind", "kind", "A tomb, mine, temple, cellars or fort.", lambda kit: kit.rows("dungeon kind")),
+        ),
+    ),
+    Generator(
+        "village",
+        "A starting village, with a reason to set out.",
+        villages.village,
+        (Option("site", "site", "The name of the dungeon nearby."),),
+    ),
+    Generator(
+        "oddment",
+        "Something from a pocket or a sack.",
+        treasure.oddment,
+        (_menu("from", "container", list(treasure.CONTAINERS)),),
+    ),
+    Generator("prices", "The equipment list.", equipment.prices, ()),
+    Generator(
+        "table",
+        "A roll on any table. With no name, lists the tables.",
+        table_result,
+        (Option("name", "table", "The table's name.", lambda kit: kit.tables.names(), required=True),),
+    ),
+)
+GENERATORS = {generator.name: generator for generator in _ALL}
+
+
+def generate(kit: Kit, name: str, options: Mapping[str, object] | None = None, count: int = 1) -> list[BaseModel]:
+    """Options go by their typed names, and may be text from a form. An empty one takes its default."""
+    generator = GENERATORS[one_of(name, GENERATORS, "generator")]
+    if not 1 <= count <= limits.GENERATED:
+        raise Refusal(f"Ask for between 1 and {limits.GENERATED:,} at a time.")
+    known = {option.name: option for option in generator.options}
+    arguments: dict[str, object] = {}
+    for typed, value in (options or {}).items():
+        option = known[one_of(typed, known, "option")]
+        if text := "" if value is None else str(value).strip():
+            if option.number and not (text.removeprefix("-").isdecimal() and len(text) < 10):
+                raise Refusal(f'The {option.name} must be a whole number, not "{text[:20]}".')
+            arguments[option.parameter] = int(text) if option.number else text
+    for option in generator.options:
+        if option.required and option.parameter not in arguments:
+            raise Refusal(f"Give the {generator.name}'s {option.name}.")
+    return [generator.make(kit, **arguments) for _ in range(count)]
+
+
+def as_json(result: BaseModel) -> dict[str, object]:
+    """The shape that scripts rely on, in which a character has a "class". The model reads it back."""
+    return result.model_dump(mode="json", by_alias=True)

@@ -1,0 +1,122 @@
+"""Bands of creatures: from the words of a table's row, to a number, to what they carry."""
+
+import re
+
+from pydantic import BaseModel, Field
+
+from sawbones import limits
+from sawbones.catalog.bestiary import split_count
+from sawbones.catalog.statlines import write_stat_line
+from sawbones.combat import hit_dice
+from sawbones.combat.statblock import StatBlock
+from sawbones.errors import Refusal
+from sawbones.kit.kit import Kit
+from sawbones.kit.treasure import Treasure, from_table, oddment
+from sawbones.kit.words import counted
+
+_LONGEST_NAME = 4
+_EACH_CARRIES = "PQRST"
+
+
+class Group(BaseModel):
+    block: StatBlock  # with a count, and hit points for each
+    carrying: Treasure = Field(default_factory=Treasure)
+
+    @property
+    def title(self) -> str:
+        return title(self.block)
+
+    def __str__(self) -> str:
+        block = self.block
+        brief = {
+            "name",
+            "count",
+            "ac",
+            "hd",
+            "hit_die",
+            "asterisks",
+            "hp",
+            "attacks",
+            "thac0",
+            "movement",
+            "morale",
+            "xp",
+        }
+        lines = [write_stat_line(StatBlock(**{field: getattr(block, field) for field in brief}))]
+        if block.count == 1:
+            lines[0] = lines[0].removeprefix("1 ")
+        elif block.count:
+            lines[0] = lines[0].replace(f"{block.count} {block.name}", counted(block.count, block.name), 1)
+        lines += [f"Special: {'; '.join(block.abilities)}"] if block.abilities else []
+        lines += [f"Carrying: {'; '.join(self.carrying.parts())}"] if self.carrying else []
+        return "\n  ".join(lines)
+
+
+def title(block: StatBlock) -> str:
+    return counted(block.count or 1, block.name.lower())
+
+
+def strength(block: StatBlock) -> float:
+    """Hit dice in all, with a little more for each special ability."""
+    return (max(0.25, hit_dice.hit_dice(block).rank) + block.asterisks / 2) * (block.count or 1)
+
+
+def creatures_in(kit: Kit, row: str) -> list[StatBlock]:
+    """Those that a row names, each with its number rolled: "2d4 goblins", "Beetle, Fire (1d8)", or a sentence."""
+    row = " ".join(row.split())[: limits.STAT_LINE_TEXT]
+    if re.search(r"\b(AC|HD):? ?\d", row):
+        found = [kit.bestiary.muster(row)]
+    else:
+        found = _named(kit, row.rstrip(".")) or _mentioned(kit, row)
+    for block in found:
+        number = block.count or (kit.roll(block.count_dice) if block.count_dice else 1)
+        if number > limits.COMBATANTS:
+            raise Refusal(f'"{row[:60]}" gives {number:,} creatures: the limit is {limits.COMBATANTS}.')
+        block.count, block.count_dice = max(1, number), ""
+    return found
+
+
+def _named(kit: Kit, text: str) -> list[StatBlock]:
+    number, name = split_count(text)
+    known = kit.bestiary.find(name)
+    if known is None:
+        return []
+    if number == StatBlock() and name.casefold() != known.name.casefold() and name.endswith("s"):
+        number.count_dice = next(iter(re.findall(r"^\d*d\d+", known.appearing)), "")
+    return [
+        kit.bestiary.muster(name).model_copy(update={"count": number.count, "count_dice": number.count_dice, "hp": []})
+    ]
+
+
+def _mentioned(kit: Kit, row: str) -> list[StatBlock]:
+    """The longest run of words that names a creature, at each place in turn."""
+    words = re.findall(r"\(\d[\dd+-]*\)|[\w'+-]+", row)
+    found: list[StatBlock] = []
+    at = 0
+    while at < len(words):
+        for end in range(min(len(words), at + _LONGEST_NAME + 1), at, -1):
+            if words[at].lower() not in ("of", "the", "0") and (named := _named(kit, " ".join(words[at:end]))):
+                found += named
+                at = end - 1
+                break
+        at += 1
+    return found
+
+
+def group(kit: Kit, block: StatBlock) -> Group:
+    """Roll their hit points and go through their pockets. Only those with hands have any."""
+    count = block.count or 1
+    if len(block.hp) != count:
+        block = block.model_copy(update={"hp": [max(1, kit.roll(hit_dice.hp_dice(block))) for _ in range(count)]})
+    tags = set(block.tags)
+    carrying = Treasure()
+    if "talks" in tags or not tags:
+        for letter in re.findall(r"\b[P-V]\b", block.treasure.partition("(")[0]):
+            for _ in range(count if letter in _EACH_CARRIES else 1):
+                carrying += from_table(kit, f"treasure type {letter}")
+    if "talks" in tags and not tags & {"dragon", "ancient"}:
+        sack = "giant" in tags or (count > 2 and "fey" not in tags and kit.chance(3))
+        carrying += Treasure(finds=[oddment(kit, "sack" if sack else "pocket")])
+    elif "undead" in tags and "bodiless" not in tags and kit.chance(3):
+        carrying += Treasure(finds=[oddment(kit, "grave")])
+    return Group(block=block, carrying=carrying)

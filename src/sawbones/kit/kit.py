@@ -1,0 +1,59 @@
+"""What every generator draws on."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+
+from sawbones import dice
+from sawbones.catalog.bestiary import Bestiary
+from sawbones.catalog.random_table import RandomTable
+from sawbones.catalog.shelves import Shelf
+from sawbones.catalog.table_files import read_tables
+from sawbones.catalog.tables import Tables
+from sawbones.combat.statblock import StatBlock
+from sawbones.errors import Refusal, did_you_mean
+
+_SHELF = Shelf("tables", read_tables)
+_BUILT_IN = Path(__file__).with_name("tables")
+
+
+class Kit:
+    """Dice, tables and monsters. A campaign's own come before the referee's files, and those before the built-in."""
+
+    def __init__(
+        self, seed: int | Random | None = None, tables: Iterable[RandomTable] = (), creatures: Iterable[StatBlock] = ()
+    ) -> None:
+        self.rng = seed if isinstance(seed, Random) else Random(seed)
+        self.tables = Tables([*_SHELF.built_in(_BUILT_IN), *_SHELF.referees(), *tables], self.rng)
+        self.bestiary = Bestiary(creatures)
+
+    def roll(self, expression: str) -> int:
+        return dice.roll(expression, self.rng).total
+
+    def chance(self, in_six: int) -> bool:
+        return self.rng.randrange(6) < in_six
+
+    def rows(self, table: str) -> list[str]:
+        return [row.text for row in self.tables.get(table).rows]
+
+    def table_for_level(self, family: str, level: int) -> str:
+        """The deepest of "FAMILY 1", "FAMILY 2" and so on that is no deeper than `level`."""
+        if not 1 <= level <= DEEPEST_LEVEL:
+            raise Refusal(f"Give a dungeon level from 1 to {DEEPEST_LEVEL}.")
+        return next(name for depth in range(level, 0, -1) if (name := f"{family} {depth}") in self.tables)
+
+    def kinds(self, family: str) -> list[str]:
+        """The X of every table named "FAMILY X"."""
+        return [name[len(family) + 1 :] for name in self.tables.names() if name.casefold().startswith(f"{family} ")]
+
+
+DEEPEST_LEVEL = 20
+
+
+def one_of(word: str, known: Iterable[str], what: str) -> str:
+    """The known word, in whatever case it was typed."""
+    choices = {each.casefold(): each for each in known}
+    if word.strip().casefold() not in choices:
+        hint = did_you_mean(word, choices.values())
+        raise Refusal(f'There is no {what} "{word}".{hint} Choose from {", ".join(choices.values())}.')
+    return choices[word.strip().casefold()]

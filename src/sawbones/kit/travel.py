@@ -1,0 +1,62 @@
+"""How often monsters wander by, and how fast a party travels."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from sawbones.errors import Refusal
+from sawbones.kit.kit import Kit
+
+TRAVEL_HOURS_A_DAY = 8
+STRETCHER_MOVEMENT = 60
+_HOUR = 3600
+# For each terrain: the chance in 6 of an encounter, and the share of a full day's miles.
+_GROUND = {
+    "road": (1, 3 / 2),
+    "plains": (1, 1.0),
+    "river": (2, 1.0),
+    "forest": (2, 2 / 3),
+    "hills": (2, 2 / 3),
+    "desert": (2, 2 / 3),
+    "ruins": (2, 2 / 3),
+    "mountains": (3, 1 / 2),
+    "swamp": (3, 1 / 2),
+}
+_OTHER_GROUND = (2, 1.0)
+
+
+class WanderingCheck(NamedTuple):
+    every_seconds: int
+    in_six: int
+
+    def times(self, start: int, end: int) -> range:
+        """The moments on the clock, after `start` and up to `end`, at which a check falls."""
+        return range((start // self.every_seconds + 1) * self.every_seconds, end + 1, self.every_seconds)
+
+    def first_meeting(self, kit: Kit, start: int, end: int) -> int | None:
+        """When something turns up in that time, if anything does."""
+        return next((moment for moment in self.times(start, end) if kit.chance(self.in_six)), None)
+
+
+def wandering_check(terrain: str = "") -> WanderingCheck:
+    """Underground, 1-in-6 every two turns. Outdoors, every eight hours, by terrain."""
+    if not terrain:
+        return WanderingCheck(1200, 1)
+    return WanderingCheck(TRAVEL_HOURS_A_DAY * _HOUR, _GROUND.get(terrain.casefold(), _OTHER_GROUND)[0])
+
+
+def miles_a_day(movements: Iterable[int | None], terrain: str = "plains", stretcher: bool = False) -> float:
+    """At the slowest walker's pace (120' if not given). A stretcher takes off a quarter, and allows 60' at most."""
+    slowest: float = min((120 if each is None else each for each in movements), default=120)
+    if stretcher:
+        slowest = min(slowest * 3 / 4, STRETCHER_MOVEMENT)
+    return slowest / 5 * _GROUND.get(terrain.casefold(), _OTHER_GROUND)[1]
+
+
+def journey_seconds(miles: float, pace: float) -> int:
+    """Time on the clock at `pace` miles a day: eight hours' walking in each day, with the nights between."""
+    if miles <= 0 or pace <= 0:
+        raise Refusal("A journey needs a distance above 0 miles, and a party in which every walker can move.")
+    day = TRAVEL_HOURS_A_DAY * _HOUR
+    walking = max(60, round(miles / pace * day / 60) * 60)
+    return walking + (ceil(walking / day) - 1) * (24 * _HOUR - day)

@@ -1,0 +1,111 @@
+"""Treasure by type or dungeon level, and oddments."""
+
+import re
+from collections import Counter
+
+from pydantic import BaseModel, Field, computed_field
+
+from sawbones import limits
+from sawbones.errors import Refusal
+from sawbones.kit.kit import Kit, one_of
+from sawbones.kit.words import capital
+
+COPPER_IN = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
+_FIND = re.compile(r"(.*?)(?: ?\((\d[\d,]{0,11}) ?gp\))?(?:: (.*))?\Z", re.DOTALL)
+
+
+class Find(BaseModel):
+    name: str
+    kind: str  # "gem", "jewellery", "magic" or "oddment"
+    count: int = 1
+    gp: int = 0  # for each; magic has no price, and gives no XP
+    note: str = ""
+
+    def __str__(self) -> str:
+        value = f" ({self.gp:,} gp{' each' if self.count > 1 else ''})" if self.gp else ""
+        return (
+            self.name + (f" ×{self.count}" if self.count > 1 else "") + value + (f": {self.note}" if self.note else "")
+        )
+
+
+class Treasure(BaseModel):
+    source: str = ""  # "type A"
+    coins: dict[str, int] = Field(default_factory=dict)
+    coin_note: str = ""  # what is odd about the coins
+    finds: list[Find] = Field(default_factory=list)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def gp(self) -> float:
+        """What it is all worth."""
+        copper = sum(COPPER_IN[coin] * number for coin, number in self.coins.items())
+        return copper / 100 + sum(find.gp * find.count for find in self.finds)
+
+    def __bool__(self) -> bool:
+        return bool(self.coins or self.finds)
+
+    def __add__(self, other: "Treasure") -> "Treasure":
+        finds: dict[tuple[str, int, str], Find] = {}
+        for find in self.finds + other.finds:
+            finds.setdefault((find.name, find.gp, find.note), find.model_copy(update={"count": 0})).count += find.count
+        coins = Counter(self.coins) + Counter(other.coins)
+        in_order = {coin: coins[coin] for coin in COPPER_IN if coins[coin]}
+        return self.model_copy(update={"coins": in_order, "finds": list(finds.values())})
+
+    def parts(self) -> list[str]:
+        coins = ", ".join(f"{number:,} {coin}" for coin, number in self.coins.items())
+        coins += f" ({self.coin_note})" if coins and self.coin_note else ""
+        return [part for part in (coins, *map(str, self.finds)) if part]
+
+    def __str__(self) -> str:
+        worth = f", worth {self.gp:,.2f}".removesuffix(".00") + " gp" if self.gp else ""
+        return "\n  ".join((capital(f"treasure, {self.source}".strip(", ")) + worth, *(self.parts() or ["nothing"])))
+
+
+def find(kit: Kit, table: str, kind: str) -> Find:
+    name, gp, note = _FIND.findall(kit.tables.deal(table))[0]
+    return Find(name=name, kind=kind, gp=int(gp.replace(",", "") or 0), note=note)
+
+
+def from_table(kit: Kit, table: str) -> Treasure:
+    """Roll a row such as "25% 1d6*1000 cp; 30% 2 magic item and 1 potion"."""
+    coins: Counter[str] = Counter()
+    finds: list[Find] = []
+    for part in kit.tables.roll(table).split(";"):
+        chance, things = re.findall(r"(?s)\s*(?:(\d{1,3})\s*%)?(.*)", part)[0]
+        if chance and kit.rng.randrange(100) >= int(chance):
+            continue
+        for thing in things.split(" and "):
+            amount, _, what = thing.strip().partition(" ")
+            if what not in COPPER_IN and what not in kit.tables:
+                raise Refusal(f'Cannot read "{thing.strip()}" in "{table}". Write it as "25% 1d6*100 gp" or "1d4 gem".')
+            number = max(0, kit.roll(amount))
+            if what in COPPER_IN:
+                coins[what] += number
+            elif len(finds) + number > limits.TABLE_ROLLS:
+                raise Refusal(f'"{table}" gives too many things: the limit is {limits.TABLE_ROLLS:,}.')
+            else:
+                kind = next((kind for kind in ("gem", "jewellery", "oddment") if kind in what), "magic")
+                finds += [find(kit, what, kind) for _ in range(number)]
+    return Treasure(source=table.removeprefix("treasure ")) + Treasure(coins=coins, finds=finds)
+
+
+def treasure(kit: Kit, treasure_type: str = "", level: int = 1) -> Treasure:
+    """By type, at the book's odds, which may give nothing. With no type, a cache fit for the dungeon level."""
+    if treasure_type:
+        found = from_table(kit, f"treasure type {one_of(treasure_type, kit.kinds('treasure type'), 'treasure type')}")
+    else:
+        found = from_table(kit, kit.table_for_level("treasure level", level)) + Treasure(finds=[oddment(kit)])
+        found.source = f"level {level}"
+    if sum(found.coins.values()) >= 100 and kit.chance(4):
+        found.coin_note = kit.tables.deal("coin detail")
+    return found
+
+
+def oddment(kit: Kit, container: str = "") -> Find:
+    """Something from a pocket, a sack or a grave."""
+    table = f"{one_of(container, CONTAINERS, 'container')} oddment" if container else "oddment"
+    return find(kit, table, "oddment")
+
+
+CONTAINERS = ("pocket", "sack", "grave")

@@ -1,0 +1,49 @@
+"""A village to start from, and a reason to leave it."""
+
+from pydantic import BaseModel
+
+from sawbones.kit.characters import person_name
+from sawbones.kit.kit import Kit
+
+
+class Village(BaseModel):
+    name: str
+    description: str
+    inn: str
+    people: list[str]
+    site: str  # the dungeon's name
+    miles: int
+    terrain: str
+    reason: str
+    reward: str
+    rumours: list[str]  # each ends with whether it is true, for the referee
+
+    def __str__(self) -> str:
+        lines = (
+            self.description,
+            self.inn,
+            *self.people,
+            f"Why set out: {self.reason} {self.reward}",
+            f"The way to {self.site}: {self.miles} miles of {self.terrain}.",
+            *(f"Rumour: {rumour}" for rumour in self.rumours),
+        )
+        return "\n  ".join((self.name, *lines))
+
+
+def village(kit: Kit, site: str = "") -> Village:
+    """`site` names the dungeon that its troubles come from."""
+    deal = kit.tables.deal
+    site = site or deal(f"{deal('dungeon kind')} name")
+    people = [f"{person_name(kit)}, the {deal('village trade')}, {deal('villager trait')}." for _ in range(3)]
+    return Village(
+        name=deal("place name"),
+        description=f"{deal('village sight')} {deal('village custom')}",
+        inn=f"{person_name(kit)} keeps the {deal('inn name')}, where {deal('inn detail')}.",
+        people=[*people, f"The wounded go to {person_name(kit)}, {deal('village healer')}."],
+        site=site,
+        miles=kit.roll("2d6+2"),
+        terrain=kit.rng.choice(("forest", "forest", "hills", "hills", "swamp", "road")),
+        reason=deal("reason to set out").replace("{site}", site),
+        reward=deal("patron"),
+        rumours=[deal("rumour") for _ in range(3)],
+    )
