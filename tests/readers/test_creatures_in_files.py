@@ -149,3 +149,14 @@ def test_a_sheet_with_one_far_cell_is_refused():
 def test_files_that_cannot_be_opened(data, cause):
     with pytest.raises(Refusal, match=cause):
         read(data or bytes(limits.FILE_BYTES + 1))
+
+
+def test_a_name_and_count_are_not_borrowed_from_the_block_above():
+    text = "Orc\nNo. Enc.: 2d4\nArmor Class: 6\nHit Dice: 1\nAttacks: 3 (2 claws, bite)\nDamage: 1d3/1d3/1d6\n\n"
+    text += "AC 5\nHD 2\n\nWolves (3) AC 7 HD 2 ML 6\nwolf pup AC 8 HD 1 D 1d3\n+ disease/1d4"
+    assert brief(read(text)) == [
+        ("Orc", None, 6, "1", [], "1d3/1d3/1d6"),
+        ("", None, 5, "2", [], ""),
+        ("Wolves", 3, 7, "2", [], ""),
+        ("wolf pup", None, 8, "1", [], "1d3/1d4"),
+    ]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sawbones import dice
 from sawbones.catalog.random_table import RandomTable, Row
@@ -69,8 +69,8 @@ def read_marks(table: RandomTable, marks: Mapping[str, Iterable[str]]) -> dict[i
                 example = rolls if time else f'"{rolls}=1d6 turns"'
                 raise Refusal(f"--{kind} takes {'no' if time else 'a'} time. Write --{kind} {example}.")
             for index in _rows_for(table, rolls):
-                fate = fates.get(index, Fate())
-                fates[index] = Fate(**fate._asdict() | ({} if kind == "tells" else {kind: time.strip() or True}))
+                change: dict[str, Any] = {} if kind == "tells" else {kind: time.strip() or True}
+                fates[index] = fates.get(index, Fate())._replace(**change)
     return fates
 
 

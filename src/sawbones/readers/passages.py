@@ -11,7 +11,7 @@ from sawbones.readers.findings import Findings
 from sawbones.readers.headings import is_title, name_in
 
 _MARKER = re.compile(r"(?:(?:[-*+>;|.]|#+) )+|\|$")
-_ARMOUR = re.compile(r"\b(?:a?ac|armou?r class)\b[:. ]*-?\d", re.IGNORECASE)
+_ARMOUR = re.compile(r"[Aa](?<!\w.)(?i:a?c|rmou?r class)\b[:. ]*-?\d")
 _HEALTH = re.compile(r"\b(?:hd|hp|hit dice)\b[:. ]*[\d<]|\d ?h[dp]\b", re.IGNORECASE)
 _STARTS_AFRESH = re.compile(r"[A-Z](?!\d)|\d+[.)] [A-Z]|[^\x00-\x7f×a-zà-ÿ]")
 _NAMED = re.compile(r"[^:;]{1,80}: ?")
@@ -41,6 +41,11 @@ class _Passage:
     def is_open(self) -> bool:
         return self.in_brackets() or self.text.endswith(_UNFINISHED) or self.awaits_value()
 
+    def wraps_into(self, marker: str, line_above: str) -> bool:
+        """Whether a line's first "+ " or "- " is the middle of a value, and no bullet."""
+        listed = line_above.lstrip().startswith(marker) or self.text.endswith((".", ":"))
+        return not listed and (marker == "+ " or (marker == "- " and self.awaits_value()))
+
     def take(self, line: int, text: str, fields: list[Field]) -> None:
         if self.text[-2:-1].isalpha() and self.text.endswith("-") and text[0].islower():
             self.text = self.text[:-1]
@@ -61,6 +66,8 @@ def read_passages(found: Findings, lines: list[tuple[int, str]]) -> None:
     for index, (line, written) in enumerate(lines):
         text = labels_first(plain(written))
         marker = _MARKER.match(text)
+        if marker and current and not gap and current.wraps_into(marker[0], lines[index - 1][1]):
+            marker = None
         text = text[marker.end() :] if marker else text
         if not text or (gap and text.isdigit()):  # a page number
             gap = gap or not marker
@@ -75,8 +82,9 @@ def read_passages(found: Findings, lines: list[tuple[int, str]]) -> None:
                 continue
         if current:
             _read_passage(found, current)
-            if "(" in current.head and (prose := current.text.rpartition(")")[2].strip()):
-                earlier = [prose]  # the next name may have begun
+            if current.kinds & CORE:  # after a block in brackets, the next name may have begun
+                prose = current.text.rpartition(")")[2].strip() if current.head.endswith("(") else ""
+                earlier = [prose] if prose else []
             current = None
         if fields or text.endswith(("AC", "HD", "AC:")) or (len(text) > limits.STAT_LINE_TEXT and _ARMOUR.search(text)):
             current = _Passage(line, text, head, fields, earlier, {field.kind for field in fields})
@@ -116,7 +124,8 @@ def _continues(
         return not kinds <= current.kinds or not text[0].isupper()
     next_head, next_fields = cut(plain(following[: limits.STAT_LINE_TEXT]))
     if next_fields and not next_head.strip("( "):
-        return not {field.kind for field in next_fields} & current.kinds & CORE
+        untitled = text[0].islower() and not (current.head or current.earlier)
+        return untitled or not {field.kind for field in next_fields} & current.kinds & CORE
     return not (_STARTS_AFRESH.match(text) or (current.text[-1].isdigit() and re.match(r"\d+ [a-z]{2}", text)))
 
 

@@ -44,6 +44,9 @@ def read_armour(draft: Draft, kind: str, text: str) -> int:
                 draft.conflicts.append(
                     f"The two numbers of AC {match[0]} disagree: AC {armour.value} goes with [{19 - armour.value}]."
                 )
+            elif match[4]:  # "4/2": two parts of one body
+                draft.notes.append(f"AC {match[0]}")
+                end = match.end()
             elif match[2] == "(" and first >= second >= 11:
                 draft.basic_fantasy = True  # with and without armour
     if draft.armour is None or draft.armour.scale != "descending":

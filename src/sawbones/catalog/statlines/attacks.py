@@ -166,6 +166,14 @@ def _read_attacks(text: str) -> tuple[list[Blow], int, bool]:
             blows = paired  # "claw/claw/bite (1d4/1d4/1d8)"
             continue
         before, damage, after = _harm(inside[1], True)
+        if (
+            not (name or damage)
+            and re.search(WEAPONS, before.lower())
+            and not before.lower().startswith(("by ", "as "))
+        ):  # "3 (2 claws, bite)"
+            named = _read_attacks(before)[0]
+            blows += named if sum(blow.times for blow in named) == times else [Blow(times)]
+            continue
         if damage and after.startswith((" or ", " /", "/ ")):
             partial, after = partial or after.lower() != " or by weapon", ""
         if (again := _TIMES_AFTER.re.match(after)) and times == 1:

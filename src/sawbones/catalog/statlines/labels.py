@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from sawbones.catalog.statlines.text import BRACKETS, DICE, RANGE, Pattern
@@ -46,15 +47,23 @@ _SHORT = frozenset(("ac", "aac", "hd", "hp", "thac0", "thaco", "#at", "dmg", "at
 # A clause that starts with one of these must have a value that can be read.
 _STRICT = frozenset(("ac", "aac", "hd", "hp", "thac0", "ml", "xp", "ab", "dmg", "str", "wis", "dex", "con", "cha"))
 
+_PLAINLY_NUMBERED = frozenset(("AC", "HD", "hp", "Att", "#AT", "#At", "THAC0", "MV", "Mv", "ML", "Ml", "XP", "NA"))
+
 SAVE_RUN = r"d:? ?(\d\d?)[ ,/]*w:? ?(\d\d?)[ ,/]*p:? ?(\d\d?)[ ,/]*[bd]:? ?(\d\d?)[ ,/]*[sr]:? ?(\d\d?)"
 SCORE_RUN = r"s:? ?\d\d?(?:/\d\d)?(?:[ ,]+(?:i|w|d|c|co|cn|ch):? ?\d\d?\b){5}"
-_LONG = "|".join(
-    spelling.replace(" ", r"\.? ")
-    for spelling in sorted(FIELDS, key=len, reverse=True)
-    if not spelling.isalpha()
-    if spelling[0] != "#"
-)
-_WORD = rf"(?<![\w'])(?=[a-z#%])(?:{SAVE_RUN}|{SCORE_RUN}|(?P<word>(?:{_LONG})(?![a-z])|(?:# ?(?:of )?)?[^\W\d_]++))"
+
+
+def _any_of(words: list[str]) -> str:
+    """A pattern that tries each first letter once, and the longest word first."""
+    groups = [
+        {" ": r"\.? ", "#": "# ?"}.get(letter, re.escape(letter)) + _any_of([word[1:] for word in group])
+        for letter, group in groupby(sorted(filter(None, words)), key=lambda word: word[0])
+    ]
+    optional = "?" if "" in words and groups else ""
+    return f"(?:{'|'.join(groups)}){optional}" if optional or len(groups) > 1 else "".join(groups)
+
+
+_WORD = rf"(?<![\w'])(?=[a-z#%])(?:{SAVE_RUN}|{SCORE_RUN}|(?P<word>{_any_of(list(FIELDS))})(?![^\W\d]))"
 _TOKEN = Pattern(rf"{BRACKETS}|(?P<close>[)\]])|{_WORD}")
 _FIRST_TOKEN = Pattern(_WORD)
 
@@ -121,6 +130,8 @@ def field_of(label: str) -> str:
 
 def _value_start(text: str, kind: str, label: str, start: int, end: int, first: bool) -> int:
     """Where the value of this label starts, or 0 if it is only a word."""
+    if label in _PLAINLY_NUMBERED and text[end : end + 1] == " " and text[end + 1 : end + 2].isdigit():
+        return end + 1
     gap = _GAP.re.match(text, end)
     assert gap
     at, colon, spelling = gap.end(), bool(gap[1]), label.lower()
@@ -182,6 +193,8 @@ def cut(text: str) -> tuple[str, list[Field]]:
             # The first word of a value is no label: "AL N", "D special", "Att weapon".
             if not kind or (match.start() == at and kind not in CORE and not (label.isupper() and label[1:])):
                 continue
+            if marks[-1][0] == "special" and label.islower() and label not in _SHORT and kind != "tags":
+                continue  # "Special: hug, damage 2d8"
             if kind == "hd" and marks[-1][0] == "xp" and any(mark[0] == "hd" for mark in marks[:20]):
                 continue  # "XP 3 HD 175, 4 HD 280"
             if start := _value_start(text, kind, label, *match.span(), False):

@@ -32,7 +32,7 @@ _NO_NUMBER = Pattern(
     r"unreliable)\b|\d+ ?(?:%|hd\b)|\d+-\d"
 )
 _FURTHER_HEADING = Pattern(r".*[a-z].*: ?| ?\d[\dd+-]* [a-z][^:]*\(")
-_BASIC_FANTASY = ({"#at", "dam"}, {"#at", "sv", "dam"}, {"no. of attacks", "save as"})
+_BASIC_FANTASY = ({"#at", "dam"}, {"no. of attacks", "save as"})
 
 
 def read_stat_line(text: str, ac: AcStyle | None = None) -> StatBlock:
@@ -91,8 +91,9 @@ def draft_from(head: str, fields: Sequence[Field]) -> Draft:
             _read_field(draft, kind, label, value, None if armed else routine)
     if routine["attacks"] or routine["damage"]:
         _arm(draft, routine["attacks"], routine["damage"])
-    labels = {field.label.lower() for field in fields}
-    draft.basic_fantasy |= any(style <= labels for style in _BASIC_FANTASY) or {"Sv", "Ml"} <= {f.label for f in fields}
+    labels = {field.label for field in fields}
+    lowered = set(map(str.lower, labels))
+    draft.basic_fantasy |= labels >= {"Sv", "Ml"} or any(map(lowered.issuperset, _BASIC_FANTASY))
     return draft
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sawbones import limits
 from sawbones.errors import Refusal
@@ -23,6 +23,7 @@ _PLAIN = {
     **dict.fromkeys("‐‑‒–—―−﹣－", "-"),
     **dict.fromkeys("‘’′´ʹ", "'"),
     **dict.fromkeys("“”″", '"'),
+    **dict.fromkeys("▶►▸◆■●◦‣", ";"),
     **dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", ""),
     **dict(zip("⁄∗✕✖，；：（）＋•·▪", "/*××,;:()+;;;", strict=True)),
     "¼": "1/4",
@@ -87,6 +88,7 @@ def split_outside_brackets(text: str, separator: Pattern) -> Iterator[tuple[str,
     yield before, text[start:].strip()
 
 
+@lru_cache(maxsize=1024)
 def as_dice(text: str) -> str:
     """`d8` is `1d8`, and the range `2-7` is `1d6+1`."""
     if not text.replace("×", "").isascii():

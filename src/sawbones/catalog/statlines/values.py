@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from sawbones.catalog.statlines.clauses import CLASSES, class_name, set_score
 from sawbones.catalog.statlines.draft import Draft
@@ -90,6 +91,7 @@ def _movement(draft: Draft, label: str, text: str) -> int:
     return match.end(2) if match[1] else match.end()
 
 
+@lru_cache(maxsize=512)
 def _save_code(text: str) -> tuple[str, int]:
     match = _SAVE_AS.re.match(text)
     if match is None:
