@@ -194,11 +194,10 @@ def _spell_list(kit: Kit, kind: CharacterClass, spell_level: int) -> list[str]:
 def skills(character_class: str, level: int) -> dict[str, str]:
     if character_class == "cleric":
         return {
-            "turn undead": "on 2d6: "
-            + ", ".join(f"HD {hd} {_turn(need)}" for hd, need in classes.turning(level).items())
+            "turn undead": "(2d6) " + ", ".join(f"HD {hd} {_turn(need)}" for hd, need in classes.turning(level).items())
         }
     return (classes.thief_skills(level) if character_class == "thief" else {}) | _KNACKS.get(character_class, {})
 
 
 def _turn(need: str) -> str:
-    return f"needs {need}" if need.isdigit() else {"turns": "always turned", "destroys": "destroyed"}[need]
+    return f"on {need}+" if need.isdigit() else {"turns": "always turned", "destroys": "destroyed"}[need]

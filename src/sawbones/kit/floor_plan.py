@@ -67,7 +67,7 @@ class FloorPlan(BaseModel):
         boxes = [_box(place) for place in self.places]
         left, top, _, height = boxes[0]
         shapes = [f'<path d="M-12 {top + height // 2}H{left - 2}m-7 -5l7 5l-7 5"/>']
-        shapes += [_passage(*sorted(boxes[room - 1] for room in door.rooms), door, self) for door in self.doors]
+        shapes += [_passage([self.places[room - 1] for room in door.rooms], door.kind) for door in self.doors]
         for number, (x, y, width, height) in enumerate(boxes, start=1):
             shapes.append(
                 f'<g data-room="{number}"><title>{escape(names.get(number, ""))}</title>'
@@ -93,17 +93,17 @@ def _label(x: int, y: int, text: str, size: int) -> str:
     return f'<text x="{x}" y="{y}" dy=".35em" font-size="{size}" fill="currentColor" stroke="none">{text}</text>'
 
 
-def _passage(a: _Box, b: _Box, door: Door, plan: FloorPlan) -> str:
-    if len({plan.places[room - 1].y for room in door.rooms}) == 1:
+def _passage(ends: list[Place], kind: str) -> str:
+    a, b = map(_box, sorted(ends, key=lambda place: (place.x, place.y)))
+    if ends[0].y == ends[1].y:
         start, end, y = a[0] + a[2], b[0], a[1] + a[3] // 2
         x, walls = (start + end) // 2, f"M{start} {y - 5}H{end}M{start} {y + 5}H{end}"
     else:
-        a, b = sorted((a, b), key=lambda box: box[1])
         start, end, x = a[1] + a[3], b[1], a[0] + a[2] // 2
         y, walls = (start + end) // 2, f"M{x - 5} {start}V{end}M{x + 5} {start}V{end}"
-    dashes = ' stroke-dasharray="2 2"' if door.kind == "secret" else ""
-    mark = _label(x, y, _MARKS[door.kind], 9) if door.kind != "open" else ""
-    return f'<g><title>{escape(door.kind)}</title><path d="{walls}"{dashes}/>{mark}</g>'
+    dashes = ' stroke-dasharray="2 2"' if kind == "secret" else ""
+    mark = _label(x, y, _MARKS[kind], 9) if kind != "open" else ""
+    return f'<g><title>{escape(kind)}</title><path d="{walls}"{dashes}/>{mark}</g>'
 
 
 def floor_plan(rng: Random, rooms: int) -> FloorPlan:
