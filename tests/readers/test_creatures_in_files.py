@@ -160,3 +160,9 @@ def test_a_name_and_count_are_not_borrowed_from_the_block_above():
         ("Wolves", 3, 7, "2", [], ""),
         ("wolf pup", None, 8, "1", [], "1d3/1d4"),
     ]
+
+
+@pytest.mark.parametrize("filename", ["a.txt", "a.csv"])
+def test_stat_lines_that_a_spreadsheet_put_in_quotes(filename):
+    text = '"Orc: AC 6, HD 1, MV 9"""\n"Rat: AC 9","HD 1/2"'
+    assert brief(read(text, filename)) == [("Orc", None, 6, "1", [], ""), ("Rat", None, 9, "1/2", [], "")]

@@ -64,6 +64,8 @@ def read_passages(found: Findings, lines: list[tuple[int, str]]) -> None:
     earlier: list[str] = []
     gap = False
     for index, (line, written) in enumerate(lines):
+        if written.startswith('"') and written.endswith('"') and '":' not in written:  # as a spreadsheet saves text
+            written = re.sub(r'"[,;\t]"', ", ", written[1:-1]).replace('""', '"')
         text = labels_first(plain(written))
         marker = _MARKER.match(text)
         if marker and current and not gap and current.wraps_into(marker[0], lines[index - 1][1]):

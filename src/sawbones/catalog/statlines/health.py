@@ -46,8 +46,8 @@ def read_hit_dice(draft: Draft, text: str) -> int:
         if int(match[2] or 0) > 8 or (match[1] and values["hd"] == "0" and dice != "1d2"):
             del values["hd"]  # "HD 45 hp" is no creature of less than one die
     elif match := _AS_DICE.re.match(text):
-        as_dice(match[0].rstrip("*"))
-        values["hd"], values["hit_die"] = f"{int(match[1] or 1)}{match[3] or ''}{match[4] or ''}", int(match[2])
+        number, _, sides = as_dice(f"{match[1]}d{match[2]}").partition("d")
+        values["hd"], values["hit_die"] = f"{number}{match[3] or ''}{match[4] or ''}", int(sides)
         stars = match[5]
     elif match := _HIT_DICE.re.match(text):
         half, stars = match["half"], match["stars"] or match["early"]
