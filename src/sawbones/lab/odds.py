@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from sawbones import durations, limits
 from sawbones.durations import DAY, HOUR, ROUND, TURN, WEEK
 from sawbones.errors import Refusal
+from sawbones.lab import bounds
 from sawbones.lab.exact.budget import TooManyStates
 from sawbones.lab.exact.chain import SECONDS, TIMED, Endings, summed_up
 from sawbones.lab.exact.fates import STAYS_DOWN, Alive, Dead, Fates
 from sawbones.lab.flow import Focus
 from sawbones.lab.scores import read_scores
+from sawbones.lab.variants import rule_label, rule_labels
 from sawbones.rules import Rule
 from sawbones.rules.body import NEVER, load_scores, new_body
 from sawbones.rules.program import Kind
@@ -26,8 +28,6 @@ if TYPE_CHECKING:
 FULL_HP = 8
 _NONE = Fraction(0)
 _SPANS = {"not at all": 0, "up to a turn": TURN, "up to an hour": HOUR, "up to a day": DAY, "up to a week": WEEK}
-_MOST_CELLS = 2_000
-_STATES_AT_THE_TABLE = 5_000  # players are waiting
 
 
 @dataclass(frozen=True)
@@ -111,8 +111,8 @@ def grid(
     cells = len(rules) * len(depths) * len(delays)
     for values in stats.values():
         cells *= len(values)
-    if not 0 < cells <= _MOST_CELLS:
-        raise Refusal(f"That grid has {cells:,} cells. Ask for 1 to {_MOST_CELLS:,}.")
+    if not 0 < cells <= bounds.GRID_CELLS:
+        raise Refusal(f"That grid has {cells:,} cells. Ask for 1 to {bounds.GRID_CELLS:,}.")
     found = []
     for (rule, label), values, hp, delay in product(
         zip(rules, rule_labels(rules), strict=True), product(*stats.values()), depths, delays
@@ -137,7 +137,8 @@ def chance_to_live(
     strangers = tuple((tuple(kind.modifiers), kind.helpless) for kind in program.kinds[len(own.kinds) :])
     fates = _fates(rule, round_seconds, Focus(), strangers, tuple(program.texts[len(own.texts) :]))
     found = (
-        fates.from_now(patient.body, now, in_fight, aid, _STATES_AT_THE_TABLE) for aid in (0, round_seconds, NEVER)
+        fates.from_now(patient.body, now, in_fight, aid, bounds.ODDS_STATES_AT_THE_TABLE)
+        for aid in (0, round_seconds, NEVER)
     )
     return Chances(*(endings.get(Alive(frozenset()), _NONE) for endings in found))
 
@@ -155,18 +156,6 @@ def delay_text(seconds: int | None) -> str:
 def fraction_text(chance: Fraction, digits: int = 12) -> str:
     """Empty for one that is too long to read."""
     return str(chance) if chance.denominator < 10**digits else ""
-
-
-def rule_label(rule: Rule) -> str:
-    return " ".join([rule.name, *(f"{name}={value}" for name, value in rule.settings)])
-
-
-def rule_labels(rules: Sequence[Rule]) -> list[str]:
-    """A different name for each, even where two files share one."""
-    labels = [rule_label(rule) for rule in rules]
-    return [
-        f"{each} ({labels[:at].count(each) + 1})" if each in labels[:at] else each for at, each in enumerate(labels)
-    ]
 
 
 @lru_cache(maxsize=48)

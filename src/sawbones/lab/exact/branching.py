@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
 
-from sawbones import dice, limits
-from sawbones.errors import Refusal
+from sawbones import dice
+from sawbones.lab.bounds import too_many_conditions
 from sawbones.lab.exact.budget import Budget
 from sawbones.lab.exact.chain import ONE
 from sawbones.lab.flow import Flow
@@ -22,13 +22,6 @@ Branches = list[tuple[Body, bool, Fraction]]
 def faces(expression: str) -> dice.Distribution:
     weights, ways = dice.distribution(expression)
     return dice.Distribution({total: weight for total, weight in weights.items() if weight}, ways)
-
-
-def too_many_conditions() -> Refusal:
-    return Refusal(
-        f"This rule gives one creature more than {limits.CONDITIONS} conditions at once, which is the limit. Guard"
-        ' the step that gains them, like "if not bleeding: gain bleeding".'
-    )
 
 
 def copy(body: Body, later: int = 0) -> Body:

@@ -72,7 +72,8 @@ class Chain(Generic[Node]):
     def _solve(self, group: dict[Node, Step[Node]]) -> None:
         inside = [other in group for step in group.values() for other, _ in step.onward]
         if all(inside):
-            self.solved |= dict.fromkeys(group, {self._ending(list(group)): ONE})
+            ending = self._ending(list(group))
+            self.solved |= {node: {ending: ONE} for node in group}
         elif any(inside):
             self._solve_loop(group)
         else:

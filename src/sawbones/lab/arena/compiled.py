@@ -1,0 +1,70 @@
+"""Hands the machine and the simulator's core to Numba. This is the only module that imports it."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import event
+from numba.extending import register_jitable
+
+from sawbones import durations, limits
+from sawbones.combat import attacks, morale
+from sawbones.lab import bounds, timing
+from sawbones.lab.arena import aftermath, aid, chance, driving, melee, records, runs, state
+from sawbones.rules import body, effects, events, machine, ops, program, slots
+
+_CODE = (machine, events, effects, attacks, morale, timing, chance, driving, aid, aftermath, melee, runs)
+_CONSTANTS = (ops, slots, body, program, limits, durations, bounds, state, records)
+# Nothing here allocates, so Numba's reference counting is off. The machine guards its own division.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+Runner = Callable[[Any, Any, int, int, int], None]
+
+
+def digest() -> str:
+    sources = (Path(inspect.getfile(module)).read_bytes() for module in (*_CODE, *_CONSTANTS))
+    return hashlib.sha256(b"".join(sources)).hexdigest()
+
+
+@cache
+def register() -> None:
+    for module in _CODE:
+        for function in vars(module).values():
+            if inspect.isfunction(function) and function.__module__ == module.__name__:
+                register_jitable(**OPTIONS)(function)
+
+
+@cache
+def _dispatcher() -> Any:
+    register()
+    sources = digest()
+
+    def run(setup: Any, field: Any, seed: int, first: int, end: int) -> None:
+        # Numba's cache only watches this file, but it tells closures apart by what they hold.
+        if sources:
+            runs.run(setup[0], field[0], seed, first, end)
+
+    try:
+        return numba.njit(run, cache=True, nogil=True, **OPTIONS)
+    except RuntimeError:  # neither the install nor the user's cache folder can be written
+        return numba.njit(run, nogil=True, **OPTIONS)
+
+
+def runner(announce: Callable[[], None]) -> Runner:
+    """The compiled `runs.run`. Calls `announce` first if it is not in the cache."""
+    dispatcher = _dispatcher()
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, started: Any) -> None:
+            if started.data["dispatcher"] is dispatcher:
+                announce()
+
+        def on_end(self, ended: Any) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        dispatcher(records.new(state.Setup), records.new(state.Field), 0, 0, 0)
+    return dispatcher  # type: ignore[no-any-return]

@@ -1,0 +1,177 @@
+"""Whole fights and careers, from mustering to the tally."""
+
+from sawbones import limits
+from sawbones.combat import morale
+from sawbones.durations import DAY
+from sawbones.lab.arena import aftermath, chance, driving, melee
+from sawbones.lab.arena.state import NOBODY, Field, Fighter, Ruleset, Setup
+from sawbones.rules import effects, events, slots
+from sawbones.rules.body import NEVER, Body
+from sawbones.rules.program import IDLE
+
+
+def run(setup: Setup, field: Field, seed: int, first: int, end: int) -> None:
+    """Plays the fights, or careers, with these numbers."""
+    for number in range(first, end):
+        chance.reseed(field, seed, number)
+        field.now = setup.start
+        going = True
+        for stage in range(max(1, setup.career)):
+            if going:
+                muster(setup, field, stage)
+                melee.fight(setup, field)
+                rested = field.now + setup.rest
+                if field.marked_count:
+                    aftermath.end_fight(setup, field)
+                    aftermath.settle(setup, field, rested if setup.career else -1)
+                if setup.career:
+                    going = recover(setup, field, max(rested, field.now))
+                else:
+                    count_fight(setup, field)
+            if setup.career:
+                count_stage(setup, field, stage, going)
+        if field.trouble:
+            return
+
+
+def muster(setup: Setup, field: Field, stage: int) -> None:
+    """Everybody starts afresh, except the party in the later fights of a career."""
+    field.in_fight, field.shaken, field.due = True, False, NEVER
+    field.standing = field.teams_standing = field.order_count = field.marked_count = 0
+    for number in range(setup.side_count):
+        side = field.sides[number]
+        side.fled, side.standing, side.size = False, 0, side.lost_before
+    for number in range(setup.team_count):
+        team = field.teams[number]
+        team.standing = team.size = team.dead = team.prisoners = 0
+        if team.stage != NOBODY and team.stage != stage % setup.stage_count:
+            continue
+        field.order[field.order_count] = number
+        field.order_count += 1
+        veterans, band = stage > 0 and number == 0, 0
+        for at in range(team.first, team.end):
+            fighter = field.fighters[at]
+            rule = setup.rules[fighter.rule]
+            stale = fighter.marked
+            fighter.up = fighter.fled = fighter.marked = fighter.watching = False
+            fighter.free_at = fighter.aid_at = 0
+            fighter.due = fighter.rest_at = NEVER
+            if veterans:
+                fighter.present = is_free(fighter) and effects.can_act(rule.program, fighter.body)
+                if not is_free(fighter):
+                    continue
+            else:
+                if fighter.band_die.size:
+                    band = max(1, chance.roll(setup, field, fighter.band_die))
+                fighter.present = fighter.enlisted = fighter.place_in_band < band
+                fighter.captive = False
+                renew(setup, field, fighter, rule)
+            if fighter.present:
+                team.size += 1
+                field.sides[fighter.side].size += 1
+            elif not veterans:
+                fighter.marked = stale
+                field.tally.fighters[at].absences += 1
+                continue
+            if veterans or rule.attentive or fighter.body.count:
+                greet(setup, field, fighter, stage)
+                continue
+            if stale:
+                driving.take_stock(rule, fighter)
+            driving.rise(field, fighter)
+    for number in range(setup.side_count if setup.morale else 0):
+        side = field.sides[number]
+        side.checks = morale.checks_due(side.size, side.size - side.standing)
+
+
+def greet(setup: Setup, field: Field, fighter: Fighter, stage: int) -> None:
+    program = setup.rules[fighter.rule].program
+    starts = fighter.present and not (setup.under_way and stage == 0)
+    events.begin(fighter.body, program.on_fight_start if starts else IDLE, field.now, True)
+    driving.play(setup, field, fighter, False)
+
+
+def renew(setup: Setup, field: Field, fighter: Fighter, rule: Ruleset) -> None:
+    body, start = fighter.body, setup.starts[fighter.number]
+    body.dead, body.count = False, start.count
+    for at in range(rule.kept_count):
+        body.values[rule.kept[at]] = start.values[rule.kept[at]]
+    for at in range(start.count):
+        body.conditions[at] = start.conditions[at]
+    if fighter.hp_die.size:
+        hp = most = max(1, chance.roll(setup, field, fighter.hp_die))
+    else:
+        hp, most = start.values[slots.HP], start.values[slots.MAX_HP]
+    body.values[slots.HP] = hp
+    body.values[slots.MAX_HP] = body.values[rule.first_max_hp] = most
+
+
+def is_maimed(rule: Ruleset, body: Body, old_injuries: int) -> bool:
+    injuries = 0
+    for at in range(body.count):
+        injuries += rule.program.kinds[body.conditions[at].kind].lasting
+    maimed = injuries > old_injuries
+    for at in range(rule.score_count):
+        maimed |= body.values[rule.scores[at].slot] < body.values[rule.scores[at].other]
+    return maimed
+
+
+def count_fight(setup: Setup, field: Field) -> None:
+    tally = field.tally
+    for at in range(field.marked_count):
+        fighter = field.fighters[field.marked[at]]
+        if not fighter.body.dead:
+            own = tally.fighters[fighter.number]
+            own.maimings += is_maimed(setup.rules[fighter.rule], fighter.body, fighter.old_injuries)
+            own.captures += fighter.captive
+            field.teams[fighter.team].prisoners += fighter.captive
+    tally.draws += field.winner == NOBODY
+    for at in range(setup.team_count):
+        team, total = field.teams[at], tally.teams[at]
+        total.wins += field.winner == at
+        total.wipe_outs += team.dead == team.size
+        total.bereavements += team.dead > 0
+        total.deaths += team.dead
+        total.deaths_squared += team.dead * team.dead
+        total.prisoners += team.prisoners
+        total.prisoners_squared += team.prisoners * team.prisoners
+
+
+def is_free(fighter: Fighter) -> bool:
+    return fighter.enlisted and not fighter.body.dead and not fighter.captive
+
+
+def recover(setup: Setup, field: Field, until: int) -> bool:
+    """The party rests until then, and on until one of them can act. Says whether any is left to go on."""
+    party, ended = field.teams[0], until - setup.rest
+    for day in range(limits.WAIT_DAYS):
+        field.now = until + day * DAY
+        free = ready = False
+        for at in range(party.first, party.end):
+            fighter = field.fighters[at]
+            if is_free(fighter):
+                if not fighter.marked and day == 0:
+                    fighter.rest_at = ended + DAY
+                driving.pass_time(setup, field, fighter, field.now, events.ALL_TIES)
+                free |= not fighter.body.dead
+                ready |= effects.can_act(setup.rules[fighter.rule].program, fighter.body)
+        if ready or not free:
+            return ready
+    return False
+
+
+def count_stage(setup: Setup, field: Field, stage: int, going: bool) -> None:
+    party, total, alive = field.teams[0], field.tally.stages[stage], 0
+    for at in range(party.first, party.end):
+        fighter = field.fighters[at]
+        if fighter.enlisted and not fighter.body.dead:
+            maimed = is_maimed(setup.rules[fighter.rule], fighter.body, fighter.old_injuries)
+            alive += 1
+            total.whole += not maimed
+            total.free += not fighter.captive
+            if stage == setup.career - 1:
+                field.tally.fighters[at].maimings += maimed
+                field.tally.fighters[at].captures += fighter.captive
+    total.alive += alive
+    total.alive_squared += alive * alive
+    total.carrying_on += going

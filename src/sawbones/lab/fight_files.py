@@ -1,0 +1,149 @@
+"""Reads a fight file."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from sawbones import files, limits
+from sawbones.catalog.bestiary import Bestiary
+from sawbones.durations import HOUR, ROUND
+from sawbones.errors import Refusal, did_you_mean
+from sawbones.lab.fights import PARTY, Aid, Fight, Member, Side, Targets, Ties
+from sawbones.lab.variants import read_variant
+from sawbones.rules import Rule, load_rule
+
+_TACTICS = ("morale", "targets", "aid", "tends_foes")
+_WORDS = {"targets": get_args(Targets), "aid": get_args(Aid), "ties": get_args(Ties)}
+_SPELLINGS = {"sides": "side", "member": "members", "target": "targets", "setting": "settings"}
+_Table = dict[str, Any]
+
+
+def read_fight(path: Path | str) -> Fight:
+    path = Path(path)
+    return parse_fight(files.read_text(path, limits.COMBATANTS * limits.STAT_LINE_TEXT), str(path), path.parent)
+
+
+def parse_fight(text: str, name: str = "The fight", folder: Path | None = None) -> Fight:
+    """Paths of rule files count from `folder`. With none, rules can only be named."""
+    try:
+        return _Reader(folder).fight(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        hint = 'Words go in straight quotes, like name = "orcs", and yes and no are true and false.'
+        raise Refusal(f"{name} is not a fight file: {error}. {hint}") from None
+    except (RecursionError, ValueError):
+        raise Refusal(f"{name} is not a fight file: it is nested too deeply, or has too long a number.") from None
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}") from None
+
+
+class _Reader:
+    def __init__(self, folder: Path | None) -> None:
+        self.folder, self.bestiary, self.members = folder, Bestiary(), 0
+
+    def fight(self, table: _Table) -> Fight:
+        table = _keys(table, ("side", "ties", "round", *_TACTICS), "at the top")
+        listed = table.get("side")
+        if not isinstance(listed, list) or len(listed) < 2 or not all(isinstance(each, dict) for each in listed):
+            raise Refusal('A fight needs two or more sides. Start each with a line "[[side]]", then name and members.')
+        tables = [
+            _keys(each, ("name", "rule", "settings", "members", "team", *_TACTICS), "in a side") for each in listed
+        ]
+        names = [_text(each, "name", f"side {at}") for at, each in enumerate(tables, 1)]
+        lower = [name.lower() for name in names]
+        if twice := next((name for at, name in enumerate(lower) if name in lower[:at]), None):
+            raise Refusal(f'Two sides are called "{twice}". Give each its own name; allies share a "team".')
+        party = lower.index(PARTY) if PARTY in lower else 0
+        shared = {key: table[key] for key in _TACTICS if key in table}
+        sides = [self.side(names[at], shared | each, at == party) for at, each in enumerate(tables)]
+        teams = {side.name.lower(): side.name for side in sides}
+        for side in sides:
+            side.team = side.team and teams.setdefault(side.team.lower(), side.team)
+        for side in sides:  # naming a side joins whatever team that side is in
+            side.team = next((each.team_name for each in sides if each.name == side.team), side.team)
+        if len({side.team_name for side in sides}) < 2:
+            raise Refusal("All the sides are in one team, so there is nobody to fight.")
+        seconds = table.get("round", ROUND)
+        if type(seconds) is not int or not 1 <= seconds <= HOUR:
+            raise Refusal("round is the seconds in a round: a whole number such as 6, 10 or 60.")
+        return Fight(sides=sides, ties=_word(table, "ties", "simultaneous"), round_seconds=seconds)
+
+    def side(self, name: str, table: _Table, is_party: bool) -> Side:
+        lines = table.get("members")
+        lines = [line for line in lines.splitlines() if line.strip()] if isinstance(lines, str) else lines
+        if not isinstance(lines, list) or not lines:
+            raise Refusal(f'The side "{name}" needs members, like: members = ["6 goblins"]')
+        members = [self.member(line) for line in lines]
+        for member in members:
+            soulless = {"undead", "mindless"} & set(member.block.tags)
+            if soulless and not is_party and not member.rule:
+                member.rule = load_rule("bx")
+        # Monsters that happen to be listed first still check morale.
+        fearless = name.lower() == PARTY or (is_party and all(each.block.morale is None for each in members))
+        return Side(
+            name=name,
+            rule=self.rule(table, "staunching" if is_party else "mortal-wounds"),
+            members=members,
+            team=_text(table, "team", ""),
+            morale=_flag(table, "morale") and not fearless,
+            targets=_word(table, "targets", "random"),
+            aid=_word(table, "aid", "after"),
+            tends_foes=_flag(table, "tends_foes"),
+        )
+
+    def member(self, line: object) -> Member:
+        self.members += 1
+        if self.members > limits.COMBATANTS:
+            raise Refusal(f"There are too many creatures: the limit is {limits.COMBATANTS}.")
+        table = _keys(line, ("who", "rule", "settings"), "in a member") if isinstance(line, dict) else {"who": line}
+        if not isinstance(table.get("who"), str) or ("settings" in table and "rule" not in table):
+            raise Refusal('A member is a stat line or a name in quotes, or like {who = "Ogre", rule = "trossley"}.')
+        return Member(block=self.bestiary.muster(table["who"]), rule=self.rule(table, "") if "rule" in table else None)
+
+    def rule(self, table: _Table, default: str) -> Rule:
+        settings, text = table.get("settings", {}), table.get("rule", default)
+        if not isinstance(settings, dict) or not isinstance(text, str):
+            raise Refusal('Write a rule and its settings like: rule = "bleeding" and settings = {bleed = "1d6"}')
+        words = {
+            name: ("yes" if value else "no") if isinstance(value, bool) else value for name, value in settings.items()
+        }
+        return read_variant(text, words, self.folder)
+
+
+def _keys(table: Mapping[str, Any], known: Sequence[str], where: str) -> _Table:
+    found: _Table = {}
+    for typed, value in table.items():
+        key = re.sub(r"[ -]", "_", typed.lower())
+        key = _SPELLINGS.get(key, key)
+        if key in found:
+            raise Refusal(f'"{key}" is given twice {where}.')
+        if key not in known:
+            hint = did_you_mean(key, known) or f" The keys there are: {', '.join(known)}."
+            if key in ("ties", "round"):
+                hint = " Move it above the first [[side]]."
+            raise Refusal(f'"{typed}" means nothing {where}.{hint}')
+        found[key] = value
+    return found
+
+
+def _text(table: _Table, key: str, default: str) -> str:
+    value = table.get(key, default)
+    if not isinstance(value, str) or len(value) > limits.NAME_TEXT:
+        raise Refusal(f"{key} takes words in quotes, of up to {limits.NAME_TEXT} characters.")
+    return " ".join(value.split()) or default
+
+
+def _flag(table: _Table, key: str) -> bool:
+    flag = {"true": True, "yes": True, "false": False, "no": False}.get(str(table.get(key, True)).lower())
+    if flag is None:
+        raise Refusal(f"{key} takes true or false.")
+    return flag
+
+
+def _word(table: _Table, key: str, default: str) -> Any:
+    word = re.sub(r"[\s_-]+", " ", str(table.get(key, default)).strip().lower())
+    if word not in _WORDS[key]:
+        choices = ", ".join(f'"{each}"' for each in _WORDS[key])
+        raise Refusal(f'{key} cannot be "{table[key]}". It takes one of {choices}.')
+    return word

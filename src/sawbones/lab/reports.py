@@ -1,0 +1,84 @@
+"""What a simulation found. Every interval is a 95% confidence interval."""
+
+from math import sqrt
+
+from pydantic import BaseModel
+
+_Z = 1.959964
+
+
+class Estimate(BaseModel):
+    value: float
+    low: float
+    high: float
+
+
+def share(count: int, tries: int) -> Estimate:
+    """With Wilson's interval, which holds near 0 and 1 too."""
+    if tries == 0:
+        return Estimate(value=0, low=0, high=1)
+    middle = (count + _Z**2 / 2) / (tries + _Z**2)
+    half = _Z * sqrt(count * (tries - count) / tries + _Z**2 / 4) / (tries + _Z**2)
+    return Estimate(value=count / tries, low=middle - half if count else 0, high=middle + half if count < tries else 1)
+
+
+def mean(total: int, squares: int, tries: int, out_of: float = 1) -> Estimate:
+    half = _Z * sqrt((tries * squares - total**2) / max(1, tries - 1)) / tries
+    value = total / tries
+    return Estimate(value=value / out_of, low=max(0, value - half) / out_of, high=(value + half) / out_of)
+
+
+class CharacterReport(BaseModel):
+    name: str
+    side: str
+    team: str
+    id: int | None = None  # of a creature from the table
+    dies: Estimate
+    maimed: Estimate  # alive, with a lasting loss that it did not start with
+    captured: Estimate
+
+
+class TeamReport(BaseModel):
+    name: str
+    wins: Estimate
+    flees: Estimate
+    any_death: Estimate
+    wiped_out: Estimate  # all dead
+    deaths: Estimate  # a fight
+    prisoners: Estimate  # of its own, taken alive, a fight
+
+
+class Report(BaseModel):
+    label: str  # the party's rule and settings
+    seed: int
+    left_out: list[str]  # special abilities that played no part
+    unsettled: int  # creatures whose timers never came to an end; they count as alive
+    characters: list[CharacterReport]
+
+
+class FightReport(Report):
+    """The party's team comes first."""
+
+    fights: int
+    wins: dict[str, float]
+    draws: float
+    mean_rounds: float
+    teams: list[TeamReport]
+
+
+class Stage(BaseModel):
+    """Shares of the party, after so many fights and the rest that follows."""
+
+    fights: int
+    alive: Estimate
+    unharmed: float  # alive and not maimed
+    free: float  # alive and not a prisoner
+    carrying_on: Estimate  # the chance that anybody is left to go on
+
+
+class CareerReport(Report):
+    """`characters` are the party, at the end."""
+
+    careers: int
+    rest_days: int
+    curve: list[Stage]

@@ -1,0 +1,140 @@
+"""Simulates fights and careers, on every core. Numba is loaded on the first run."""
+
+import os
+import secrets
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event, Lock
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel
+
+from sawbones import limits
+from sawbones.durations import DAY
+from sawbones.errors import Refusal
+from sawbones.lab import bounds
+from sawbones.lab.fights import Fight
+from sawbones.lab.reports import CareerReport, FightReport
+from sawbones.lab.variants import rule_labels
+from sawbones.rules import Rule
+
+if TYPE_CHECKING:
+    from sawbones.lab.arena.compiled import Runner
+    from sawbones.lab.arena.loading import Arena
+
+FIGHTS = 100_000
+REST_DAYS = 7
+COMPILING = "Preparing the simulator. This happens once, and takes about a quarter of a minute."
+_SLICE = 0.02  # seconds that a thread works before it looks up
+
+Progress = Callable[[int, int], None]  # done, out of
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Job(BaseModel):
+    """One fight, played `count` times; or with `career`, `count` runs of that many fights, taking `fights` in turn."""
+
+    fights: list[Fight]
+    count: int = FIGHTS
+    rules: list[Rule] = []  # for the party, one report each; with none, its own
+    career: int = 0
+    rest_days: int = REST_DAYS
+    seed: int | None = None
+    workers: int | None = None
+
+    def check(self) -> None:
+        for name, value, least, most in (
+            ("fights in a career", self.career, 0, bounds.FIGHTS_IN_A_CAREER),
+            ("careers" if self.career else "fights", self.count, 1, limits.FIGHTS // max(1, self.career)),
+            ("days of rest", self.rest_days, 0, limits.WAIT_DAYS),
+            ("rules to compare", len(self.rules), 0, bounds.RULES_COMPARED),
+            ("workers", 1 if self.workers is None else self.workers, 1, bounds.WORKERS),
+        ):
+            if not least <= value <= most:
+                raise Refusal(f"The number of {name} must be from {least} to {most:,}, not {value:,}.")
+        if not 1 <= len(self.fights) <= max(1, self.career):
+            raise Refusal("Give one fight, or a career that is long enough for each of them.")
+
+
+def simulate(fight: Fight, fights: int = FIGHTS, seed: int | None = None, workers: int | None = None) -> FightReport:
+    (report,) = run(Job(fights=[fight], count=fights, seed=seed, workers=workers))
+    assert isinstance(report, FightReport)
+    return report
+
+
+def run(
+    job: Job,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+    announce: Callable[[], None] = lambda: print(COMPILING, file=sys.stderr),
+) -> list[FightReport | CareerReport]:
+    """A report for each of the job's rules. `progress` is called from this thread; setting `cancel` raises Cancelled."""
+    from sawbones.lab import tallies
+    from sawbones.lab.arena.loading import load
+
+    job.check()
+    first, *later = job.fights
+    variants = [first.under(rule) for rule in job.rules] or [first]
+    arenas = [load([fight, *later], job.career, job.rest_days * DAY) for fight in variants]
+    from sawbones.lab.arena import compiled
+
+    runner = compiled.runner(announce)
+    seed = secrets.randbelow(10**9) if job.seed is None else job.seed
+    reports = []
+    for at, (arena, label) in enumerate(zip(arenas, rule_labels([each.party.rule for each in variants]), strict=True)):
+
+        def report(done: int, before: int = at * job.count) -> None:
+            if cancel and cancel.is_set():
+                raise Cancelled
+            if progress:
+                progress(before + done, len(arenas) * job.count)
+
+        fields = _play(runner, arena, seed % 2**63, job.count, job.workers or _cores(), report)
+        reports.append(tallies.report(arena, fields, label, seed, job.count, job.career, job.rest_days))
+    return reports
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, bounds.WORKERS)
+
+
+def _play(
+    runner: "Runner", arena: "Arena", seed: int, count: int, workers: int, report: Callable[[int], None]
+) -> list[Any]:
+    """Each thread takes the next few fights, as many as fill a slice of time, and adds them to its own tally."""
+    lock, stop = Lock(), Event()
+    taken = done = 0
+
+    def work() -> Any:
+        nonlocal taken, done
+        field, size, played = arena.new_field(), 1, 0
+        while not stop.is_set():
+            with lock:
+                done += played
+                first, taken = taken, min(count, taken + size)
+                played = taken - first
+            if not played:
+                break
+            began = perf_counter()
+            runner(arena.setup, field, seed, first, first + played)
+            if field[0]["trouble"]:
+                stop.set()
+            size = max(1, int(size * min(8, _SLICE / max(perf_counter() - began, 1e-6))))
+        return field[0]
+
+    report(0)
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            threads = [pool.submit(work) for _ in range(min(workers, count))]
+            while wait(threads, timeout=0.1).not_done:
+                report(done)
+        finally:
+            stop.set()
+    report(done)
+    return [thread.result() for thread in threads]
