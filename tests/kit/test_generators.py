@@ -100,6 +100,7 @@ def test_encounters_everywhere():
     ("row", "expected"),
     [
         ("[2d1] Beetles, Fire", [("Fire Beetle", 2)]),
+        ("Shrew, Giant [4d1]", [("Giant Shrew", 4)]),
         ("Bog Runner (3d1)", [("Bog Runner", 3)]),
         ("Two orcs are leading 3d1 giant rats on a string.", [("Orc", 2), ("Giant Rat", 3)]),
         ("4 Mudmen: AC 8, HD 2, D 1d6", [("Mudmen", 4)]),

@@ -22,10 +22,11 @@ _LISTS = ("tags", "abilities")
 
 
 @lru_cache(maxsize=4096)
-def _key(name: str) -> tuple[str, ...]:
-    """The same for "Fire Beetle", "fire beetles" and "Beetles, Fire"."""
+def _key(name: str, built_in: bool = False) -> tuple[str, ...]:
+    """The same for "Fire Beetle", "fire beetles" and "Beetles, Fire". Built-in names are singular, which saves time."""
     words = re.findall(r"[^\W_]+", name.casefold())
-    return tuple(sorted(singular(word).casefold() for word in words if word not in ("of", "the")))
+    stems = (word if built_in and word[-1] != "s" else singular(word) for word in words if word not in ("of", "the"))
+    return tuple(sorted(stems))
 
 
 def split_count(text: str) -> tuple[StatBlock, str]:
@@ -43,14 +44,15 @@ class Bestiary:
     @cached_property
     def _index(self) -> dict[tuple[str, ...], Entry | StatBlock]:
         index: dict[tuple[str, ...], Entry | StatBlock] = {}
-        for entries in (_SHELF.built_in(_BUILT_IN), _SHELF.referees()):
-            index |= {_key(name): entry for entry in entries for name in entry.other_names}
-            index |= {_key(entry.name): entry for entry in entries}
+        for entries, built_in in ((_SHELF.built_in(_BUILT_IN), True), (_SHELF.referees(), False)):
+            index |= {_key(name, built_in): entry for entry in entries for name in entry.other_names}
+            index |= {_key(entry.name, built_in): entry for entry in entries}
         return index | {_key(block.name): block for block in self._own if _key(block.name)}
 
     @cached_property
     def _built_in_tags(self) -> dict[tuple[str, ...], list[str]]:
-        return {_key(name): each.tags for each in _SHELF.built_in(_BUILT_IN) for name in (*each.other_names, each.name)}
+        entries = _SHELF.built_in(_BUILT_IN)
+        return {_key(name, True): each.tags for each in entries for name in (*each.other_names, each.name)}
 
     def _current(self) -> list[Entry | StatBlock]:
         """Each monster once, without those that have been replaced."""

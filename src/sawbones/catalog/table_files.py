@@ -107,7 +107,7 @@ def read_tables(text: str, source: str) -> list[Section]:
     """Rows above any heading make a table named after the file. A heading with no rows is only a title."""
     sections = [Section(re.split(r"[/\\]", source)[-1].rpartition(".")[0], source, 1, [])]
     for number, raw in enumerate(text.split("\n"), start=1):
-        line = raw.strip()
+        line = raw.replace("\N{NO-BREAK SPACE}", " ").strip()
         if line.startswith("#"):
             options = [option.lower() for option in _OPTION.findall(line)]
             sections.append(Section(_OPTION.sub("", line).strip("# \t"), source, number, options))

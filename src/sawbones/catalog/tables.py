@@ -45,7 +45,8 @@ class Tables:
         key = _key(name)
         if key not in self._tables:
             if key not in self._sources:
-                raise Refusal(f'There is no table "{name}".{did_you_mean(name, self.names())}')
+                hint = did_you_mean(name, self.names()) or ' "sawbones generate table" lists them.'
+                raise Refusal(f'There is no table "{name}".{hint}')
             table, *more = (each.table if isinstance(each, Section) else each for each in self._sources[key])
             for each in more:
                 table = extended(table, each)

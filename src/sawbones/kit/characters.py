@@ -8,7 +8,6 @@ from sawbones.combat.statblock import ABILITIES, StatBlock
 from sawbones.errors import Refusal
 from sawbones.kit.equipment import equipped, inventory, outfit
 from sawbones.kit.kit import Kit
-from sawbones.kit.words import sentence
 
 _SPELL_LISTS = {"cleric": "cleric", "elf": "magic-user", "magic-user": "magic-user"}
 _KNACKS = {
@@ -72,6 +71,7 @@ class Character(BaseModel):
         spells = (f"{name} ({self.spell_notes[name]})" if name in self.spell_notes else name for name in self.spells)
         bonus, next_level = kind.xp_bonus(self.stats), kind.xp_for(self.level + 1)
         lines = {
+            "Look": self.look,
             "Saves": ", ".join(f"{name} {roll}" for name, roll in block.saves.items()),
             "Spells a day": "/".join(map(str, kind.spell_slots(self.level))),
             "Spells": "; ".join(spells),
@@ -82,7 +82,7 @@ class Character(BaseModel):
         return "\n  ".join(
             [
                 f"{self.name}, level {self.level} {kind.name}, {block.alignment.lower()}",
-                f"{self.past_life} {sentence(f'has {self.look}')}",
+                self.past_life,
                 "  ".join(scores),
                 f"AC {block.ac}, hp {self.hp}, THAC0 {block.thac0}, {attacks}, moves {block.movement}'",
                 *(f"{label}: {text}" for label, text in lines.items() if text),
@@ -133,8 +133,9 @@ def character(kit: Kit, character_class: str = "", level: int = 1) -> Character:
 
 
 def _aptitude(kind: CharacterClass, stats: dict[str, int]) -> float:
-    """Fighters get a nudge, so that a party has someone to stand in front."""
-    return sum(stats[ability] for ability in kind.prime) / len(kind.prime) + (kind.name == "fighter") * 0.7
+    """Fighters get a nudge, to fill the front rank; so do classes that need two good scores, which are rarer."""
+    nudge = len(kind.prime) > 1 or kind.name == "fighter"
+    return sum(stats[ability] for ability in kind.prime) / len(kind.prime) + nudge
 
 
 def next_level(kit: Kit, block: StatBlock, hit_die_roll: int | None = None) -> StatBlock:

@@ -2,11 +2,10 @@
 
 from pydantic import BaseModel
 
-from sawbones.catalog.bestiary import split_count
 from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.kit.activities import activity
-from sawbones.kit.groups import Group, creatures_in, group, strength, title
+from sawbones.kit.groups import Group, creatures_in, group, only_names, strength, title
 from sawbones.kit.kit import Kit, one_of
 from sawbones.kit.words import indented, listed, sentence
 
@@ -62,13 +61,13 @@ def encounter(kit: Kit, level: int = 1, terrain: str = "", table: str = "", grou
         row, found = roll()
         summary, doing = sentence(row), ""
         # A row that says more than who and how many already has its own story.
-        if len(found) == 1 and (":" in row or kit.bestiary.find(split_count(row.rstrip("."))[1])):
+        if len(found) == 1 and only_names(kit, row):
             doing, other = activity(
                 kit, found[0], bool(terrain), lambda: roll()[1], None if groups is None else groups == 2
             )
             summary = sentence(f"{title(found[0])}, {doing}")
             found += [other] if other else []
-        elif found and "d" in row and any(block.count != 1 and str(block.count) not in row for block in found):
+        elif any(block.count != 1 and str(block.count) not in row for block in found):
             summary += f" ({sentence(listed(map(title, found)))})"
         if groups != 2 or len(found) > 1:
             break

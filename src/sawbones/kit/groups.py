@@ -15,6 +15,7 @@ from sawbones.kit.treasure import Treasure, from_table, oddment
 from sawbones.kit.words import counted
 
 _LONGEST_NAME = 4
+_STAT_LINE = re.compile(r"\b(AC|HD):? ?\d")
 _EACH_CARRIES = "PQRST"
 
 
@@ -64,16 +65,26 @@ def strength(block: StatBlock) -> float:
 def creatures_in(kit: Kit, row: str) -> list[StatBlock]:
     """Those that a row names, each with its number rolled: "2d4 goblins", "Beetle, Fire (1d8)", or a sentence."""
     row = " ".join(row.split())[: limits.STAT_LINE_TEXT]
-    if re.search(r"\b(AC|HD):? ?\d", row):
+    if _STAT_LINE.search(row):
         found = [kit.bestiary.muster(row)]
     else:
-        found = _named(kit, row.rstrip(".")) or _mentioned(kit, row)
+        found = _named(kit, _heading(row)) or _mentioned(kit, row)
     for block in found:
         number = block.count or (kit.roll(block.count_dice) if block.count_dice else 1)
         if number > limits.COMBATANTS:
             raise Refusal(f'"{row[:60]}" gives {number:,} creatures: the limit is {limits.COMBATANTS}.')
         block.count, block.count_dice = max(1, number), ""
     return found
+
+
+def _heading(row: str) -> str:
+    """A row such as "Gnome [1d6]" leaves its number bare at the end."""
+    return re.sub(r"(?<=\D) (\d+)$", r" (\1)", row.strip().rstrip("."))
+
+
+def only_names(kit: Kit, row: str) -> bool:
+    """Whether a row says no more than who and how many."""
+    return bool(_STAT_LINE.search(row) or kit.bestiary.find(split_count(_heading(row))[1]))
 
 
 def _named(kit: Kit, text: str) -> list[StatBlock]:

@@ -1,13 +1,16 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
 
 from sawbones.catalog.statlines import plural
 
 
 def counted(number: int, name: str) -> str:
-    """ "an orc", "6 goblins"."""
-    return f"{number} {plural(name)}" if number != 1 else f"{'an' if name[:1].lower() in 'aeio' else 'a'} {name}"
+    """As in "an orc" or "6 goblins"."""
+    if number != 1:
+        return f"{number} {plural(name)}"
+    return f"an {name}" if re.match("[aeio]|u(?!ni|s[eu])", name, re.IGNORECASE) else f"a {name}"
 
 
 def listed(things: Iterable[str]) -> str:
