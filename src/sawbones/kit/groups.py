@@ -65,10 +65,8 @@ def strength(block: StatBlock) -> float:
 def creatures_in(kit: Kit, row: str) -> list[StatBlock]:
     """Those that a row names, each with its number rolled: "2d4 goblins", "Beetle, Fire (1d8)", or a sentence."""
     row = " ".join(row.split())[: limits.STAT_LINE_TEXT]
-    if _STAT_LINE.search(row):
-        found = [kit.bestiary.muster(row)]
-    else:
-        found = _named(kit, _heading(row)) or _mentioned(kit, row)
+    stated = [kit.bestiary.muster(row)] if _STAT_LINE.search(row) else []
+    found = stated or _named(kit, _heading(row)) or _mentioned(kit, row)
     for block in found:
         number = block.count or (kit.roll(block.count_dice) if block.count_dice else 1)
         if number > limits.COMBATANTS:
