@@ -30,7 +30,9 @@ def decode(data: bytes, name: str = "That file") -> str:
     from charset_normalizer import from_bytes
 
     # With more candidates, short Windows files lose their ½ and ×. The threshold lets tables of symbols through.
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+    # Bytes that are valid UTF-8 are UTF-8, though a short file can score better as cp1252.
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None:
         raise Refusal(f"{name} is not text. Save it as plain text (UTF-8).")
     return str(text).replace("\r\n", "\n").replace("\r", "\n")

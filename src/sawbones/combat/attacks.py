@@ -7,7 +7,7 @@ WEAPON = "1d6"
 
 
 def lands(d20: int, thac0: int, ac: int, bonus: int) -> bool:
-    return d20 == 20 or (d20 != 1 and d20 + bonus >= thac0 - ac)
+    return d20 >= max(2, min(20, thac0 - ac - bonus))  # a 1 always misses, and a 20 always hits
 
 
 def drift(score: int, first_score: int) -> int:

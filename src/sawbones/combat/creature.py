@@ -56,7 +56,7 @@ class Creature(BaseModel):
 
     standing: Standing = ""
     hidden: bool = False
-    player: bool = False  # run by a player
+    defeated: bool = False  # counted for experience
     items: dict[str, int] = {}
     gold: int = 0
     xp: int = 0

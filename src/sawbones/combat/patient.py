@@ -32,7 +32,7 @@ class Patient:
         body.values[slots.FIGHT_ENDED_AT] = _or_never(creature.fight_ended_at)
         body.dead, body.count = creature.state == "dead", len(creature.conditions)
         for at, condition in enumerate(creature.conditions):
-            kind, place = self._kind(condition), self._text(condition.place)
+            kind, place = self._kind(condition), self.text(condition.place)
             repeats = condition.repeats if self.program.kinds[kind].every else None
             body.conditions[at] = Slot(kind, place, _or_never(condition.ends), _or_never(repeats))
 
@@ -47,14 +47,14 @@ class Patient:
         self.program = replace(self.program, kinds=[*self.program.kinds, kind])
         return len(names)
 
-    def _text(self, words: str) -> int:
+    def text(self, words: str) -> int:
+        """The number that stands for a place, a cause or a type of damage, even one that the rule does not know."""
         program = self.program
-        if words not in program.texts:
-            self.program = replace(program, texts=[*program.texts, words], loss_of_text=[*program.loss_of_text, -1])
-        return self.program.texts.index(words)
-
-    def damage_type(self, words: str) -> int:
-        return self._text(next((text for text in self.program.texts if text.lower() == words.lower()), words))
+        known = [text.lower() for text in program.texts]
+        if words.lower() in known:
+            return known.index(words.lower())
+        self.program = replace(program, texts=[*program.texts, words], loss_of_text=[*program.loss_of_text, -1])
+        return len(known)
 
     def meet(self, helper: Creature | None) -> None:
         load_scores(self.body, self.program.helper_stats, helper.scores() if helper else {})

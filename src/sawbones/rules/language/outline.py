@@ -106,13 +106,24 @@ def kinds(rule: Outline) -> list[Kind]:
     for name, node in rule.all("condition").items():
         if len(found) == limits.RULE_CONDITION_KINDS:
             raise Mistake(node, f"A rule can have up to {limits.RULE_CONDITION_KINDS} conditions.")
-        traits = list(node.find_data("effect"))
-        flags = [trait for trait in traits if trait.children[0].lower() in _FLAGS and not trait.children[1]]
-        kind = Kind(name, words_of(node.children[1]), modifiers([trait for trait in traits if trait not in flags]))
-        for flag in flags:
-            setattr(kind, flag.children[0].lower(), True)
-        found.append(kind)
+        found.append(_kind(name, words_of(node.children[1]), list(node.find_data("effect"))))
     return found
+
+
+def _kind(name: str, label: str, traits: list[Node]) -> Kind:
+    flags = [trait for trait in traits if trait.children[0].lower() in _FLAGS and not trait.children[1]]
+    kind = Kind(name, label, modifiers([trait for trait in traits if trait not in flags]))
+    for flag in flags:
+        setattr(kind, flag.children[0].lower(), True)
+    return kind
+
+
+def read_traits(label: str, traits: list[str]) -> Kind:
+    """A condition that the referee makes up at the table, from the words that a rule file would use."""
+    try:
+        return _kind("", label, [parse(trait, "effect") for trait in traits])
+    except Mistake as mistake:
+        raise Refusal(f'{mistake} Effects look like "helpless" or "attacks -2".') from None
 
 
 def modifiers(traits: list[Node]) -> list[int]:

@@ -78,7 +78,7 @@ def _parser() -> Lark:
     return Lark(
         files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8"),
         parser="lalr",
-        start=["start", "expression"],
+        start=["start", "expression", "effect"],
         postlex=_Blocks(),
         propagate_positions=True,
         cache=str(folder / "rule-grammar"),

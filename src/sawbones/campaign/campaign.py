@@ -1,0 +1,233 @@
+"""A campaign: commands go in, and lines of the log come out."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import NamedTuple, Self
+
+from pydantic import TypeAdapter, ValidationError
+
+from sawbones import limits
+from sawbones.campaign import backups, commands, field, registry, store
+from sawbones.campaign.game import Game, first_things
+from sawbones.campaign.naming import with_names
+from sawbones.campaign.places import campaign_path
+from sawbones.campaign.play import Asking, Play, check_answer
+from sawbones.campaign.state import Line, Pending, Question
+from sawbones.combat.creature import Creature
+from sawbones.errors import Refusal
+
+commands.register()
+_LINES = TypeAdapter(list[Line])
+_ANSWER = re.compile(r"(?:answer +)?(?:([-−+]?[0-9]{1,9})|(roll|default)|(roll +(?:the +)?rest))", re.IGNORECASE)
+
+
+class Stale(Refusal):
+    """The command was meant for a table that has changed since."""
+
+
+class Result(NamedTuple):
+    """What a command did, or the question that it is waiting on."""
+
+    lines: list[Line]
+    question: Question | None = None
+
+    def __str__(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+
+class Campaign:
+    """An open campaign file. Every command is on disk before it returns; a refused one changes nothing."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = campaign_path(path)
+        self.store = store.Store(self.path)
+        self._lock = RLock()
+        self._changed = False
+
+    @classmethod
+    def create(cls, path: str | Path) -> Self:
+        """Refuses to overwrite a file."""
+        store.create(campaign_path(path), first_things())
+        return cls(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self.store.db.close()
+        self.back_up_if_due()
+
+    def back_up_if_due(self) -> None:
+        """The command is already safe, so a backup that fails is a warning and not a refusal."""
+        if self._changed:
+            try:
+                backups.back_up_if_due(self.path)
+            except Refusal as refusal:
+                import logging
+
+                logging.getLogger("sawbones").warning("%s", refusal)
+
+    @contextmanager
+    def reading(self) -> Iterator[Game]:
+        """The state at one moment. Changes made to it are thrown away."""
+        with self._lock:
+            if self.store.db.in_transaction:
+                yield Game(self.store)
+                return
+            with self.store.transaction(writing=False):
+                yield Game(self.store)
+
+    @property
+    def revision(self) -> str:
+        """Changes with every command, question, undo and redo, and never comes back."""
+        with self._lock, self.store.explained():
+            return self.store.thing("revision") or "new"
+
+    @property
+    def question(self) -> Question | None:
+        with self.reading() as game:
+            pending = game.get("pending", Pending)
+        return pending.question if pending else None
+
+    def creatures(self) -> list[Creature]:
+        """Everyone who was ever added, the dead included."""
+        with self.reading() as game:
+            return game.everyone()
+
+    def log(self, commands: int = -1) -> list[Line]:
+        """The lines of the last so many commands, oldest first."""
+        with self.reading():
+            events = list(self.store.events("done", commands))
+        try:
+            return [line for event in reversed(events) for line in _LINES.validate_json(event.lines)]
+        except ValidationError:
+            raise store.Damaged(self.path) from None
+
+    def next_step(self, back: bool) -> str:
+        """The command that undo would take back, or that redo would bring back; "" if there is none."""
+        with self.reading():
+            event = next(self.store.events("done" if back else "undone", 1, newest_first=back), None)
+        return event.command if event else ""
+
+    @contextmanager
+    def _writing(self, revision: str | None) -> Iterator[None]:
+        with self._lock, self.store.transaction(writing=True):
+            if revision not in (None, self.revision):
+                raise Stale("The table had changed, so that was not done. Look again, and repeat it if it still holds.")
+            yield
+            self.store.put("revision", secrets.token_hex(8))
+        self._changed = True
+
+    def do(
+        self,
+        command: str,
+        rolls: Sequence[int] = (),
+        *,
+        seed: int | None = None,
+        ask: bool = False,
+        revision: str | None = None,
+    ) -> Result:
+        """Play one table command. `rolls` are the totals of real dice, in the order they are needed.
+
+        With `ask`, a real die, a missing score or a choice comes back as a question; answer it with another `do`.
+        With `revision`, the command is refused if anything has happened since that revision.
+        """
+        text, typed = _split_rolls(command)
+        verb, _, topic = text.lower().partition(" ")
+        if verb == "help":
+            return Result(_help(topic))
+        seed = secrets.randbits(63) if seed is None else seed
+        fresh = Pending(command=text, seed=seed, rolls=[*rolls, *typed])
+        with self._writing(revision):
+            pending = Game(self.store).get("pending", Pending)
+            answer = _ANSWER.fullmatch(text)
+            if not answer and text.lower() not in ("undo", "redo", "cancel"):
+                self._check_not_waiting(pending)
+                return self._play(fresh, ask)
+            if fresh.rolls:
+                raise Refusal(f'"{text}" takes no rolls.')
+            if answer:
+                return self._answer(pending, *answer.groups())
+            return self._steer(verb, pending)
+
+    def apply(self, description: str, action: Callable[[Play], None], revision: str | None = None) -> Result:
+        """A change that is not typed, such as an import. It asks nothing, and is undone like any command."""
+        with self._writing(revision):
+            self._check_not_waiting(Game(self.store).get("pending", Pending))
+            return self._play(Pending(command=description, seed=secrets.randbits(63)), False, action=action)
+
+    def _check_not_waiting(self, pending: Pending | None) -> None:
+        if pending and pending.question:
+            raise Refusal(f'First answer the waiting question ({pending.question.text}), or say "cancel".')
+
+    def _answer(self, pending: Pending | None, number: str | None, _: str | None, the_rest: str | None) -> Result:
+        if pending is None or pending.question is None:
+            raise Refusal('Nothing is waiting for an answer. To roll dice, name them: "roll 2d6".')
+        answer = None if number is None else int(number.replace("−", "-"))
+        if answer is not None:
+            check_answer(pending.question, answer)
+        pending.answers.append(answer)
+        return self._play(pending, True, bool(the_rest))
+
+    def _steer(self, verb: str, pending: Pending | None) -> Result:
+        if pending and verb != "redo":
+            self.store.put("pending", None)
+            return Result([Line(text="Cancelled. Nothing was changed.")])
+        self._check_not_waiting(pending)
+        event = None if verb == "cancel" else self.store.step(back=verb == "undo")
+        if event is None:
+            raise Refusal(f"There is nothing to {verb}.")
+        return Result([Line(text=f"{'Undone' if verb == 'undo' else 'Redone'}: {event.command}")])
+
+    def _play(
+        self, pending: Pending, asks: bool, the_rest: bool = False, action: Callable[[Play], None] | None = None
+    ) -> Result:
+        play = Play(self.store, pending, asks, the_rest)
+        try:
+            action(play) if action else registry.run(play, pending.command)
+        except Asking as asking:
+            pending.answers, pending.question = play.answered, asking.question
+            self.store.put("pending", pending.model_dump_json())
+            return Result([], asking.question)
+        play.check_rolls_used()
+        field.take_stock(play)
+        self.store.put("pending", None)
+        self.store.record(
+            with_names(play, pending.command),
+            _LINES.dump_json(play.lines, exclude_defaults=True).decode(),
+            play.changes(),
+        )
+        return Result(play.lines)
+
+
+def read_rolls(text: str) -> list[int]:
+    totals = [total for total in re.split(r"[,;\s]+", text) if total]
+    if not all(re.fullmatch(r"-?[0-9]{1,9}", total) for total in totals):
+        raise Refusal(f'Cannot read the rolls "{text[:40]}". Give whole numbers with commas between, like 5,3.')
+    return [int(total) for total in totals]
+
+
+def _split_rolls(command: str) -> tuple[str, list[int]]:
+    if len(command) > limits.COMMAND_TEXT:
+        raise Refusal(f"That command is too long: the limit is {limits.COMMAND_TEXT:,} characters.")
+    # Control characters could steer a terminal, and half a surrogate pair cannot be saved.
+    text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", command).split())
+    text, _, rolls = text.partition(" --rolls")
+    if not text:
+        raise Refusal('Type a command. "help" lists them.')
+    return text, read_rolls(rolls.removeprefix("="))
+
+
+def _help(topic: str) -> list[Line]:
+    found = [Line(text=f"{usage} — {help_}") for usage, help_ in registry.usages().items() if usage.startswith(topic)]
+    if not found:
+        raise Refusal(f'There is no command "{topic[:40]}". "help" lists them.')
+    return found

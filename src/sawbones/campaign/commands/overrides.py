@@ -1,0 +1,167 @@
+"""The referee's last word over any value or condition."""
+
+import re
+
+from sawbones import dice, limits
+from sawbones.campaign import field, treatments, ward
+from sawbones.campaign.commands import words
+from sawbones.campaign.naming import find_one, living, plain, split_who
+from sawbones.campaign.play import Play
+from sawbones.campaign.registry import Misworded, command
+from sawbones.combat.creature import Condition, Creature, Milestone
+from sawbones.combat.statblock import Attack
+from sawbones.errors import Refusal
+from sawbones.rules import effects, machine
+from sawbones.rules.program import UNTIMED
+from sawbones.rules.terms import ABILITIES, SAVES
+
+_HELPLESS = ("asleep", "held", "paralysed", "paralyzed", "petrified", "stunned", "unconscious", "webbed")
+_OF_CREATURE = {"hp": "hp", "max hp": "max_hp", "xp": "xp", "gold": "gold"}
+_OF_BLOCK = {"ac": "ac", "thac0": "thac0", "morale": "morale", "ml": "morale", "level": "level", "movement": "movement"}
+
+
+@command("set WHO NAME VALUE")
+def set_value(play: Play, text: str) -> None:
+    """Overrule hp, max hp, AC, THAC0, damage, HD, morale, level, movement, XP, tags, note, a save or any score."""
+    creatures, rest = split_who(play, text)
+    found = re.fullmatch(r"(?i)(max hp|\w+ save|[^\W\d][\w-]*)(?: ?= ?| to | |$)(.*)", rest)
+    if not found or not (found[2] or found[1].lower() in ("note", "tags")):
+        raise Misworded
+    for creature in creatures:
+        _set(play, creature, found[1].lower(), found[2])
+        play.say(f"{creature.name}: {found[1]} is now {found[2] or 'empty'}.", who=creature)
+        ward.override(play, creature)
+
+
+def _set(play: Play, creature: Creature, name: str, value: str) -> None:
+    block = creature.block
+    if name == "note":
+        creature.note = value
+    elif name == "tags":
+        block.tags = [plain(tag) for tag in value.split(",") if tag.strip()]
+    elif name == "damage":
+        block.attacks = [Attack(damage=each.strip()) for each in value.split("/") if dice.bounds(each)]
+    elif name == "hd":
+        if not re.fullmatch(r"1/2|[0-9]{1,3}([+-][0-9]{1,3})?", value):
+            raise Refusal("Hit dice look like 3, 4+1 or 1/2.")
+        block.hd = value
+    else:
+        number = words.whole_number(value)
+        largest = limits.NUMBER if name in ("xp", "gold") else limits.POINTS
+        if not (1 if name == "max hp" else -largest) <= number <= largest:
+            raise Refusal(f"{name} cannot be {number:,}.")
+        _set_number(play, creature, name, number)
+
+
+def _set_number(play: Play, creature: Creature, name: str, number: int) -> None:
+    if name in _OF_CREATURE:
+        setattr(creature, _OF_CREATURE[name], number)
+        creature.max_hp = max(creature.max_hp, creature.hp) if name == "hp" else creature.max_hp
+        creature.hp = min(creature.hp, creature.max_hp) if name == "max hp" else creature.hp
+    elif name in _OF_BLOCK:
+        setattr(creature.block, _OF_BLOCK[name], number)
+    elif name.removesuffix(" save") in SAVES:
+        creature.block.saves[name.removesuffix(" save")] = number
+    elif name in (counter.name for counter in play.patient(creature).program.counters):
+        creature.counters[name] = number
+    else:
+        spellings = {each.lower(): each for each in (*ABILITIES, *creature.adjustments, *creature.stats)}
+        score = spellings.get(name, name.capitalize())
+        creature.stats[score] = number
+        creature.block.stats.setdefault(score, number)
+        creature.adjustments.pop(score, None)
+
+
+@command("give WHO CONDITION [at PLACE] [for TIME] [, helpless] [, attacks -2] …")
+def give(play: Play, text: str) -> None:
+    """Give one or several a condition: one of their rule's, or your own. Giving it again resets its time."""
+    creatures, rest = split_who(play, text)
+    rest, *traits = (each.strip() for each in rest.split(","))
+    rest, length = words.part(rest, "for")
+    label, place = words.part(rest, "at")
+    if not label or len(rest) > limits.NAME_TEXT:
+        raise Misworded
+    seconds = words.span(play, length) if length else None
+    for creature in living(creatures):
+        kinds = play.patient(creature).program.kinds
+        named = [
+            at
+            for at, kind in enumerate(kinds)
+            if kind.name and plain(label) in (kind.name.replace("_", " "), kind.name, plain(kind.label))
+        ]
+        if named and not traits:
+            _give_from_rule(play, creature, named[0], place, seconds)
+        else:
+            ends = None if seconds is None else play.table.clock + seconds
+            ward.afflict(play, creature, _own_condition(f"{label} ({place})" if place else label, traits, ends))
+
+
+def _give_from_rule(play: Play, creature: Creature, kind: int, place: str, seconds: int | None) -> None:
+    def gain(visit: ward.Visit) -> None:
+        body, where = visit.body, visit.patient.text(place)
+        if "{place}" in visit.program.kinds[kind].label and not place:
+            raise Refusal('That condition needs a place. Add one, like "at left hand".')
+        for at in reversed(range(body.count)):
+            if (body.conditions[at].kind, body.conditions[at].place) == (kind, where):
+                machine.remove(body, at)
+        if body.count == limits.CONDITIONS:
+            raise ward.too_many(creature)
+        machine.gain(visit.program, body, kind, where, UNTIMED if seconds is None else seconds)
+        label = visit.patient.label(body.conditions[body.count - 1])
+        visit.told.add(label.lower() + ("" if seconds is None else f" for {play.spell(seconds)}"))
+
+    ward.override(play, creature, gain)
+
+
+def _own_condition(label: str, traits: list[str], ends: int | None) -> Condition:
+    from sawbones.rules.language.outline import read_traits
+
+    kind = read_traits(label[0].upper() + label[1:], traits)
+    return Condition(
+        name=plain(label),
+        label=kind.label,
+        ends=ends,
+        helpless=kind.helpless or plain(label) in _HELPLESS,
+        lasting=kind.lasting,
+        secret=kind.secret,
+        modifiers={name: amount for name, amount in zip(effects.NAMES, kind.modifiers, strict=True) if amount},
+    )
+
+
+@command("cure WHO CONDITION|all")
+def cure(play: Play, text: str) -> None:
+    """Take a condition away, with no roll."""
+    creatures, rest = split_who(play, text)
+    rest = re.sub(r"(?i)^of ", "", rest)
+    if not rest:
+        raise Misworded
+    having = [each for each in creatures if any(plain(rest) in plain(f"{c.label} {c.name}") for c in each.conditions)]
+    for creature in having or creatures:
+        gone = range(len(creature.conditions)) if rest.lower() == "all" else [treatments.find_wound(creature, rest)]
+
+        def lose(visit: ward.Visit, gone: range | list[int] = gone) -> None:
+            for at in reversed(gone):
+                machine.remove(visit.body, at)
+
+        ward.override(play, creature, lose)
+
+
+@command("kill WHO [CAUSE]")
+def kill(play: Play, text: str) -> None:
+    """Dead, whatever the rule says: poison, a fall, a medusa."""
+    creatures, cause = split_who(play, text)
+    for creature in living(creatures):
+        ward.kill(play, creature, re.sub(r"(?i)^(by|of|with) ", "", cause)[: limits.NAME_TEXT] or "slain")
+
+
+@command("revive WHO")
+def revive(play: Play, text: str) -> None:
+    """Bring back one who is dead, with at least 1 hit point and their lasting injuries."""
+    creature = find_one(play, text)
+    if creature.state != "dead":
+        raise Refusal(f"{creature.name} is not dead.")
+    field.seat(play, creature)
+    creature.state, creature.cause, creature.standing, creature.hp = "up", "", "", max(1, creature.hp)
+    creature.history.append(Milestone(at=play.table.clock, kind="saved", text="Brought back from the dead"))
+    play.say(f"{creature.name} lives again.", True, "saved", creature)
+    ward.override(play, creature)

@@ -1,0 +1,149 @@
+"""Rounds, fights, waits and rest."""
+
+import re
+
+from sawbones.campaign import clock, field, initiative, ward
+from sawbones.campaign.commands import words
+from sawbones.campaign.naming import is_here, plain
+from sawbones.campaign.play import Play
+from sawbones.campaign.registry import Misworded, command
+from sawbones.campaign.state import Fight, Timer
+from sawbones.combat.creature import Creature
+from sawbones.durations import DAY, TURN, spell_clock
+from sawbones.errors import Refusal, did_you_mean
+from sawbones.rules import events
+from sawbones.rules.narration import signed
+from sawbones.rules.program import IDLE
+from sawbones.rules.terms import REST_HEALS
+
+_BURNS_FOR = {"torch": 6 * TURN, "lantern": 24 * TURN, "candle": 6 * TURN}
+
+
+@command("fight")
+def fight(play: Play, _: str) -> None:
+    """Start a fight."""
+    table = play.table
+    if table.fight:
+        raise Refusal(f'A fight is already on, in round {table.fight.round}. "end" ends it.')
+    field.sweep(play)
+    table.fight, table.fights = Fight(), table.fights + 1
+    play.say("A fight begins.", True, "fight")
+    for creature in filter(is_here, play.creatures):
+        visit = ward.Visit(play, creature)
+        if visit.program.on_fight_start != IDLE:
+            events.begin(visit.body, visit.program.on_fight_start, visit.now, True)
+            visit.finish()
+    initiative.begin_round(play)
+
+
+@command("next")
+def next_round(play: Play, _: str) -> None:
+    """End the round."""
+    _pass(play, play.table.options.round_seconds, careful=False)
+
+
+def _pass(play: Play, seconds: int, careful: bool) -> None:
+    table, start = play.table, play.table.clock
+    clock.pass_time(play, seconds, careful)
+    if not table.fight:
+        play.say(f"{play.spell(table.clock - start)} on: {spell_clock(table.clock)}.", True, "time")
+    elif table.clock > start:
+        table.fight.round += max(1, (table.clock - start) // table.options.round_seconds)
+        table.fight.surprised = []
+        play.say(f"Round {table.fight.round}.", True, "time")
+        initiative.begin_round(play)
+
+
+@command("go")
+def go(play: Play, _: str) -> None:
+    """Pass the go to whoever is next in the initiative order, or after the last, end the round."""
+    now = initiative.the_fight(play)
+    if now.go + 1 >= len(now.order):
+        next_round(play, "")
+    else:
+        now.go += 1
+        initiative.begin_go(play)
+
+
+@command("end")
+def end(play: Play, _: str) -> None:
+    """End the fight. Undecided fates are rolled, and timers keep running."""
+    rounds = initiative.the_fight(play).round
+    play.say(f"The fight ends, in round {rounds}.", True, "fight")
+    clock.fire_table_timers(play)
+    fight_on = play.table.fight
+    for creature in play.creatures:
+        play.table.fight = fight_on
+        clock.fire_due(play, creature, events.ALL_TIES)
+        play.table.fight = None
+        if creature.state != "dead":
+            visit = ward.Visit(play, creature)
+            events.end_fight(visit.program, visit.body, visit.now)
+            visit.finish()
+    play.table.fight = None
+
+
+@command("wait TIME")
+def wait(play: Play, text: str) -> None:
+    """Pass time: 30s, 2 rounds, 1 turn, 10 minutes, 3 hours, 2 days."""
+    _pass(play, words.span(play, re.sub(r"(?i)^for ", "", text)), careful=True)
+
+
+@command("rest [TIME]")
+def rest(play: Play, text: str) -> None:
+    """A wait in which 1d3 hit points come back for each full day. One day unless you say."""
+    table, start = play.table, play.table.clock
+    if table.fight:
+        raise Refusal('Nobody can rest in a fight. "end" ends it.')
+    days, odd = divmod(words.span(play, re.sub(r"(?i)^for ", "", text) or "1 day"), DAY)
+    before = {creature.id: creature.hp for creature in play.creatures}
+    spared: set[int] = set()
+    unchanged: dict[int, Creature] = {}
+    whole = True
+    for _ in range(days):
+        if not (whole := clock.pass_time(play, DAY, True, spared)):
+            break
+        for creature in play.creatures:
+            if unchanged.get(creature.id) != creature and _rest_a_day(play, creature):
+                unchanged[creature.id] = creature.model_copy(deep=True)
+    whole = whole and clock.pass_time(play, odd, True, spared)
+    told = f"Rest for {play.spell(table.clock - start)}{'' if whole else ', cut short'}: {spell_clock(table.clock)}."
+    play.say(told + ("" if table.clock - start >= DAY else " Healing takes a full day."), True, "time")
+    for creature in play.creatures:
+        if creature.state != "dead" and creature.hp > (hp := before.get(creature.id, creature.hp)):
+            healed = f"{creature.name} heals: {signed(hp)} → {signed(creature.hp)} hit points."
+            play.say(healed, play.is_ally(creature), who=creature)
+
+
+def _rest_a_day(play: Play, creature: Creature) -> bool:
+    """True if rest has nothing more to do for them."""
+    if not is_here(creature) and not (creature.standing == "absent" and creature.state != "dead"):
+        return True
+    hurt, before = creature.hp < creature.max_hp, creature.model_copy(deep=True)
+    clock.count_timer(play)
+    amount = play.roll(REST_HEALS, f"{creature.name}: a day’s rest", play.has_real_dice(creature), False) if hurt else 0
+    ward.heal(play, creature, amount, resting=True)
+    return creature == before and not hurt
+
+
+@command("timer NAME [for TIME] [secret] | timer stop NAME")
+def timer(play: Play, text: str) -> None:
+    """A named timer for a torch or a spell. A torch, lantern or candle needs no time."""
+    table = play.table
+    if text.lower().startswith("stop "):
+        known = {plain(each.name): each for each in reversed(table.timers)}
+        if (stopped := known.get(plain(text[5:]))) is None:
+            raise Refusal(f'There is no timer "{text[5:]}".{did_you_mean(text[5:], known)}')
+        table.timers.remove(stopped)
+        play.say(f"Timer stopped: {stopped.name}.", not stopped.secret)
+        return
+    text, secret = words.flag(text, "secret")
+    name, length = words.part(text, "for")
+    if not length and (bare := re.fullmatch(r"(.+?) (\d[\dd+]* ?[a-z]+)", text, re.IGNORECASE)):
+        name, length = bare.groups()
+    burns = next((seconds for light, seconds in _BURNS_FOR.items() if light in name.lower()), None)
+    if not name or not (length or burns):
+        raise Misworded
+    seconds = words.span(play, length) if length else burns or 0
+    table.timers.append(Timer(name=name, ends=table.clock + seconds, secret=secret))
+    play.say(f"{name[0].upper()}{name[1:]}: {play.spell(seconds)}.", not secret)

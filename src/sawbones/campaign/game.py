@@ -1,0 +1,127 @@
+"""A campaign's state as objects. Changes stay in memory until the command that made them is recorded."""
+
+import zlib
+from functools import cached_property
+from typing import TypeVar, cast
+
+from pydantic import BaseModel, ValidationError
+
+from sawbones.campaign.state import HIRELINGS, PARTY, KeptRule, Side, Table
+from sawbones.campaign.store import Damaged, Store
+from sawbones.catalog.random_table import RandomTable
+from sawbones.combat.creature import Creature
+from sawbones.combat.patient import Patient
+from sawbones.combat.statblock import StatBlock
+from sawbones.rules import Rule
+from sawbones.rules.rule import read_rule
+
+Thing = TypeVar("Thing", bound=BaseModel)
+OWN_MONSTERS, OWN_TABLES = "monster/", "random-table/"
+_ALLIED_SIDES = (PARTY, HIRELINGS, "allies", "henchmen", "retainers", "followers")
+
+
+def _kept(rule: Rule) -> tuple[str, KeptRule]:
+    kept = KeptRule(name=rule.name, text=rule.text, settings=dict(rule.settings))
+    digest = kept.model_dump_json().encode()
+    return f"rule/{rule.name}/{zlib.crc32(digest):08x}{zlib.adler32(digest):08x}", kept
+
+
+def first_things() -> dict[str, str]:
+    """What an empty campaign holds."""
+    rules = dict(_kept(read_rule(name)) for name in ("staunching", "mortal-wounds", "bx"))
+    party, others, mindless = rules
+    sides = {PARTY: Side(rule=party, ally=True, real_dice=True)}
+    things: dict[str, BaseModel] = {"table": Table(sides=sides, rule_for_others=others, rule_for_mindless=mindless)}
+    return {key: thing.model_dump_json() for key, thing in (things | rules).items()}
+
+
+class Game:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._stored: dict[str, str | None] = {}
+        self._things: dict[str, BaseModel | None] = {}
+        self.table = self.need("table", Table)
+
+    def get(self, key: str, model: type[Thing]) -> Thing | None:
+        """A stored thing. Change it in place, and the change is saved with the command."""
+        if key not in self._things:
+            self._read(key, self._store.thing(key), model)
+        return cast(Thing | None, self._things[key])
+
+    def need(self, key: str, model: type[Thing]) -> Thing:
+        thing = self.get(key, model)
+        if thing is None:
+            raise Damaged(self._store.path)
+        return thing
+
+    def all(self, prefix: str, model: type[Thing]) -> dict[str, Thing]:
+        for key, text in self._store.things(prefix).items():
+            if key not in self._things:
+                self._read(key, text, model)
+        found = sorted(key for key, thing in self._things.items() if key.startswith(prefix) and thing is not None)
+        return {key: cast(Thing, self._things[key]) for key in found}
+
+    def _read(self, key: str, text: str | None, model: type[BaseModel]) -> None:
+        try:
+            self._stored[key], self._things[key] = text, None if text is None else model.model_validate_json(text)
+        except ValidationError as error:
+            raise Damaged(self._store.path) from error
+
+    def put(self, key: str, thing: BaseModel | None) -> None:
+        """Keep a thing under a key; None removes it."""
+        if key not in self._stored:
+            self._stored[key] = self._store.thing(key)
+        self._things[key] = thing
+
+    def changes(self) -> dict[str, tuple[str | None, str | None]]:
+        now = {key: None if thing is None else thing.model_dump_json() for key, thing in self._things.items()}
+        return {key: (self._stored[key], text) for key, text in now.items() if text != self._stored[key]}
+
+    def creature(self, id_: int) -> Creature:
+        return self.need(f"creature/{id_}", Creature)
+
+    @property
+    def creatures(self) -> list[Creature]:
+        """Those on the table, in the order they were added."""
+        return [self.creature(id_) for id_ in self.table.present]
+
+    def everyone(self) -> list[Creature]:
+        """Also those who have left the table."""
+        return sorted(self.all("creature/", Creature).values(), key=lambda creature: creature.id)
+
+    @cached_property
+    def own_monsters(self) -> list[StatBlock]:
+        return list(self.all(OWN_MONSTERS, StatBlock).values())
+
+    @cached_property
+    def own_tables(self) -> list[RandomTable]:
+        return list(self.all(OWN_TABLES, RandomTable).values())
+
+    def side(self, name: str) -> Side:
+        """Made when it is first named."""
+        if name not in self.table.sides:
+            self.table.sides[name] = Side(rule=self.table.rule_for_others, ally=name in _ALLIED_SIDES)
+        return self.table.sides[name]
+
+    def is_ally(self, creature: Creature) -> bool:
+        return self.table.sides[creature.side].ally
+
+    def keep_rule(self, rule: Rule) -> str:
+        key, kept = _kept(rule)
+        self.put(key, kept)
+        return key
+
+    def rule(self, key: str) -> Rule:
+        kept = self.need(key, KeptRule)
+        return Rule(kept.name, kept.text, tuple(kept.settings.items()))
+
+    def rule_key(self, creature: Creature) -> str:
+        mindless = not self.is_ally(creature) and not {"mindless", "undead"}.isdisjoint(creature.block.tags)
+        usual = self.table.rule_for_mindless if mindless else self.table.sides[creature.side].rule
+        return creature.fell_under or creature.rule or usual
+
+    def rule_of(self, creature: Creature) -> Rule:
+        return self.rule(self.rule_key(creature))
+
+    def patient(self, creature: Creature) -> Patient:
+        return Patient(creature, self.rule_of(creature), self.table.options.round_seconds)

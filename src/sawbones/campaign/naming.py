@@ -1,0 +1,134 @@
+"""Finds the creatures that a command's words stand for."""
+
+import re
+from collections.abc import Callable
+
+from sawbones.campaign.game import Game
+from sawbones.combat.creature import Creature
+from sawbones.errors import Refusal, did_you_mean
+
+_OFF_THE_FIELD = ("absent", "fled", "left", "released", "ransomed", "gone")
+
+
+def is_here(creature: Creature) -> bool:
+    """Alive, and where the party is."""
+    return creature.state != "dead" and creature.standing not in _OFF_THE_FIELD
+
+
+def plain(text: str) -> str:
+    return " ".join(text.replace("’", "'").strip(' "“”').casefold().split())
+
+
+def kind_name(creature: Creature) -> str:
+    """Its name without its number."""
+    return re.sub(r" \d+$", "", creature.name)
+
+
+def _matching(game: Game, text: str) -> list[Creature]:
+    """One creature by id, name, some words of its name, or the start of its name with its number, as in "g3"."""
+    name, creatures = plain(text), game.creatures
+    if re.fullmatch(r"#[0-9]{1,9}", name):
+        found = game.get(f"creature/{int(name[1:])}", Creature)
+        return [found] if found else []
+    short = re.fullmatch(r"([^\W\d]+) ?#?(\d+)", name)
+    tests: list[Callable[[str], object]] = [
+        lambda own: own == name,
+        lambda own: name and not name.isdigit() and f" {name} " in f" {own} ",
+        lambda own: short and own.endswith(f" {short[2]}") and any(word.startswith(short[1]) for word in own.split()),
+    ]
+    for test in tests:
+        if found_here := [creature for creature in creatures if test(plain(creature.name))]:
+            return [creature for creature in found_here if is_here(creature)] or found_here
+    return []
+
+
+def _group(game: Game, text: str) -> list[Creature] | None:
+    from sawbones.catalog.statlines import plural
+
+    name = re.sub(r"^(all |the )+", "", plain(text))
+    if name in ("all", "everyone"):
+        members = game.creatures
+    elif name in game.table.sides:
+        members = [creature for creature in game.creatures if creature.side == name]
+    elif not (members := [each for each in game.creatures if plain(plural(kind_name(each))) == name]):
+        return None
+    return [each for each in members if is_here(each)] or [each for each in members if each.state != "dead"]
+
+
+def find_one(game: Game, text: str) -> Creature:
+    found = _matching(game, text)
+    if not found:
+        found = [each for each in game.everyone() if plain(each.name) == plain(text)][-1:]
+    if len(found) > 1:
+        raise Refusal(f'"{text.strip()}" could be {" or ".join(each.name for each in found[:6])}. Say which.')
+    if not found:
+        raise _unknown(game, text)
+    return found[0]
+
+
+def _unknown(game: Game, text: str) -> Refusal:
+    if not text.strip():
+        return Refusal("Say who.")
+    hint = did_you_mean(text, [*(creature.name for creature in game.creatures), *game.table.sides])
+    return Refusal(f'Nobody here is called "{text.strip()[:80]}".{hint}')
+
+
+def _lookup(game: Game, text: str) -> list[Creature] | None:
+    found = _matching(game, text)
+    if len(found) == 1 and plain(found[0].name) == plain(text):
+        return found
+    if (group := _group(game, text)) is not None:
+        return group
+    if len(found) == 1:
+        return found
+    parts = [part for part in re.split(r",| and ", text) if part.strip()]
+    if len(parts) < 2 or None in (groups := [_lookup(game, part) for part in parts]):
+        return None
+    return sorted({each.id: each for group in groups for each in group or ()}.values(), key=lambda each: each.id)
+
+
+def find_many(game: Game, text: str) -> list[Creature]:
+    """Names with commas between, a side, a kind ("goblins") or "everyone", in the order they were added."""
+    found = _lookup(game, text)
+    if found is None:
+        parts = re.split(r",| and ", text)
+        return [find_one(game, next((part for part in parts if _lookup(game, part) is None), text))]
+    if not found:
+        raise Refusal(f'There is nobody left in "{text.strip()}".')
+    return found
+
+
+def split_who(game: Game, text: str) -> tuple[list[Creature], str]:
+    """The creatures named at the start of the text, and the rest of it. The longest name wins."""
+    words = text.split()
+    # Names end at the latest a few words after the last comma that still parts names.
+    known = 0
+    for end, word in enumerate(words, 1):
+        if word.endswith(",") and _lookup(game, " ".join(words[known:end]).rstrip(",")) is not None:
+            known = end
+    for end in range(min(len(words), known + 12), 0, -1):
+        if _lookup(game, " ".join(words[:end]).rstrip(":")) is not None:
+            return find_many(game, " ".join(words[:end]).rstrip(":")), " ".join(words[end:])
+    return find_many(game, " ".join(words[: known + 1])), " ".join(words[known + 1 :])
+
+
+def names(creatures: list[Creature]) -> str:
+    listed = [creature.name for creature in creatures]
+    return " and ".join([", ".join(listed[:-1]), listed[-1]]) if len(listed) > 1 else "".join(listed)
+
+
+def with_names(game: Game, command: str) -> str:
+    """The page names creatures by number, and people read what undo would take back."""
+
+    def name(number: re.Match[str]) -> str:
+        found = game.get(f"creature/{int(number[1])}", Creature)
+        return found.name if found else number[0]
+
+    return re.sub(r"(?<!on )#([0-9]{1,9})\b", name, command)
+
+
+def living(creatures: list[Creature]) -> list[Creature]:
+    for creature in creatures:
+        if creature.state == "dead":
+            raise Refusal(f"{creature.name} is dead. To overrule that: revive {creature.name}")
+    return creatures

@@ -1,0 +1,121 @@
+"""What a campaign keeps beside its creatures. Campaigns store these, so a field is never renamed."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from sawbones.durations import HOUR, ROUND
+
+PARTY, HIRELINGS, FOES = "party", "hirelings", "foes"
+
+
+class KeptRule(BaseModel):
+    name: str
+    text: str
+    settings: dict[str, str] = {}
+
+
+class Side(BaseModel):
+    rule: str  # the key of a KeptRule
+    ally: bool = False
+    real_dice: bool = False
+
+
+class Go(BaseModel):
+    """Those who act together, on one initiative roll."""
+
+    roll: int
+    names: list[str]
+    creatures: list[int]
+
+
+class Fight(BaseModel):
+    round: int = 1
+    joined: list[int] = []
+    able: list[int] = []  # could act as the round began, and so may still strike in it
+    order: list[Go] = []
+    go: int = 0
+    surprised: list[str] = []
+    morale_checks: dict[str, int] = {}
+
+
+class Attempt(BaseModel):
+    """A treatment that takes time."""
+
+    patient: int
+    helper: int | None
+    treatment: str
+    wound: str = ""
+    started: int
+    ends: int
+
+
+class Timer(BaseModel):
+    name: str
+    ends: int
+    secret: bool = False
+    command: str = ""  # done when it runs out
+
+
+class Options(BaseModel):
+    round_seconds: int = ROUND
+    initiative: Literal["off", "side", "individual"] = "off"
+    morale: bool = True
+    criticals: bool = False
+    players_see_timers: bool = False
+
+
+class Table(BaseModel):
+    clock: int = 8 * HOUR
+    options: Options = Options()
+    sides: dict[str, Side] = {}
+    rule_for_others: str = ""
+    rule_for_mindless: str = ""
+    present: list[int] = []  # the creatures on the table, in the order they were added
+    creatures_made: int = 0
+    fight: Fight | None = None
+    fights: int = 0
+    attempts: list[Attempt] = []
+    timers: list[Timer] = []
+    items: dict[str, int] = {}  # the party's common store
+    gold: int = 0
+    defeated: list[int] = []  # foes whose experience has not been awarded
+    gold_won: int = 0  # treasure whose experience has not been awarded
+
+
+Tone = Literal["plain", "time", "fight", "hit", "fall", "saved", "injury", "death", "story", "warning"]
+
+
+class Line(BaseModel):
+    """A line of the log. Players get `public` and nothing else, so a line is secret unless it says otherwise."""
+
+    text: str
+    public: str = ""
+    tone: Tone = "plain"
+    clock: int = 0
+    who: int | None = None
+    dice: list[str] = []
+
+
+class Question(BaseModel):
+    """What a command is waiting for: a die or a score from `low` to `high`, or one of `options`, counted from 1."""
+
+    kind: Literal["die", "score", "choice"]
+    text: str
+    dice: str = ""
+    low: int = 1
+    high: int = 1
+    options: list[str] = []
+    default: str = "Roll for me"
+    for_player: bool = False
+    so_far: list[str] = []
+
+
+class Pending(BaseModel):
+    """A command that is waiting. It is played again from the start with each new answer; None takes the default."""
+
+    command: str
+    seed: int
+    rolls: list[int] = []
+    answers: list[int | None] = []
+    question: Question | None = None

@@ -1,0 +1,210 @@
+"""The campaign file: every event, and the state that they add up to, in one SQLite database."""
+
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import RLock
+from typing import Any, NamedTuple
+
+from sawbones.errors import Refusal
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"SAWB")
+_CHECKED_WHOLE_UP_TO = 8_000_000  # bytes; a larger file's old events are checked when it is backed up
+
+# Closing any handle on a file drops every lock that the process holds on it, so none is opened during a transaction.
+FILE_LOCK = RLock()
+
+# The rollback journal, SQLite's default, leaves nothing beside the file between commands, so a copy is complete.
+_SCHEMA = f"""
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE things (key TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER NOT NULL);
+CREATE TABLE events (
+    id INTEGER PRIMARY KEY,
+    at TEXT NOT NULL,
+    command TEXT NOT NULL,
+    status TEXT NOT NULL CHECK (status IN ('done', 'undone', 'replaced')),
+    lines TEXT NOT NULL,
+    changes TEXT NOT NULL
+);
+CREATE INDEX events_by_status ON events (status, id);
+"""
+
+
+class Event(NamedTuple):
+    """`changes` maps each thing's key to its changed fields [before, after]; null is a thing that did not exist."""
+
+    id: int
+    at: str
+    command: str
+    status: str
+    lines: str
+    changes: str
+
+
+class Damaged(Refusal):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f'{path} is damaged, and has not been touched. List its backups with: sawbones backups "{path}" '
+            f'and bring back the newest with: sawbones restore "{path}"'
+        )
+
+
+def _checksum(key: str, value: str) -> int:
+    return zlib.crc32(f"{key}\n{value}".encode())
+
+
+def create(path: Path, things: Mapping[str, str], events: list[Event] | None = None) -> None:
+    with closing(sqlite3.connect(":memory:")) as new:
+        new.executescript(_SCHEMA)
+        new.executemany("INSERT INTO things VALUES (?, ?, ?)", [(*pair, _checksum(*pair)) for pair in things.items()])
+        new.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", events or [])
+        new.commit()
+        whole = new.serialize()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = path.open("xb")
+    except OSError as error:
+        exists = isinstance(error, FileExistsError) and path.exists()
+        problem = "it already exists. Choose another name" if exists else error.strerror
+        raise Refusal(f"Cannot make {path}: {problem}.") from None
+    try:
+        with file:
+            file.write(whole)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        path.unlink()
+        raise Refusal(f"Cannot make {path}: {error.strerror}.") from None
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if not path.is_file():
+            raise Refusal(f'There is no campaign at {path}. Make one with: sawbones new "{path}"')
+        self._check_header()
+        with self.explained():
+            uri = f"{path.resolve().as_uri()}?mode=rw"
+            self.db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=10, check_same_thread=False)
+        try:
+            with self.explained():
+                # EXTRA also syncs the folder, without which a power cut could bring a deleted journal back.
+                self.db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;")
+                self.check(whole=path.stat().st_size <= _CHECKED_WHOLE_UP_TO)
+        except Refusal:
+            self.db.close()
+            raise
+
+    def _check_header(self) -> None:
+        """Before SQLite sees it: opening another program's database could roll its journal back."""
+        try:
+            with FILE_LOCK, self.path.open("rb") as file:
+                header = file.read(72)
+        except OSError as error:
+            raise Refusal(f"Cannot read {self.path}: {error.strerror}.") from None
+        if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != _APPLICATION_ID:
+            raise Refusal(
+                f"{self.path} is not a Sawbones campaign, and has not been touched. Choose another file or, "
+                f'if it was one, bring back its newest backup with: sawbones restore "{self.path}"'
+            )
+        if int.from_bytes(header[60:64]) > FORMAT_VERSION:
+            raise Refusal(f"{self.path} was saved by a newer Sawbones, and has not been touched. Upgrade to open it.")
+
+    def check(self, whole: bool) -> None:
+        if self.db.execute("PRAGMA quick_check" if whole else "PRAGMA quick_check(things)").fetchone() != ("ok",):
+            raise Damaged(self.path)
+        if whole:
+            self.things("")
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (UnicodeDecodeError, json.JSONDecodeError):
+            raise Damaged(self.path) from None
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
+                problem = "the file or its folder is read-only. Copy it to a folder that you can write to"
+            elif code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                problem = "the disk is full, or has been removed. Make room, and try again"
+            elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                problem = "another program is holding it. Try again in a moment"
+            else:
+                raise Damaged(self.path) from error
+            raise Refusal(f"Cannot save {self.path}: {problem}. Nothing was changed.") from None
+
+    @contextmanager
+    def transaction(self, writing: bool) -> Iterator[None]:
+        with FILE_LOCK, self.explained():
+            self.db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            try:
+                yield
+                self.db.execute("COMMIT")
+            finally:
+                self.db.rollback()
+
+    def _verified(self, rows: sqlite3.Cursor) -> dict[str, str]:
+        found = {}
+        for key, value, checksum in rows:
+            if checksum != _checksum(key, value):
+                raise Damaged(self.path)
+            found[key] = value
+        return found
+
+    def thing(self, key: str) -> str | None:
+        return self._verified(self.db.execute("SELECT * FROM things WHERE key = ?", (key,))).get(key)
+
+    def things(self, prefix: str) -> dict[str, str]:
+        query = "SELECT * FROM things WHERE key >= ? AND key < ? ORDER BY key"
+        return self._verified(self.db.execute(query, (prefix, prefix + "\U0010ffff")))
+
+    def put(self, key: str, value: str | None) -> None:
+        if value is None:
+            self.db.execute("DELETE FROM things WHERE key = ?", (key,))
+        else:
+            self.db.execute("REPLACE INTO things VALUES (?, ?, ?)", (key, value, _checksum(key, value)))
+
+    def events(self, status: str, most: int = -1, newest_first: bool = True) -> Iterator[Event]:
+        query = f"SELECT * FROM events WHERE status = ? ORDER BY id {'DESC' if newest_first else ''} LIMIT ?"
+        return map(Event._make, self.db.execute(query, (status, most)))
+
+    def record(self, command: str, lines: str, changed: Mapping[str, tuple[str | None, str | None]]) -> None:
+        changes = {}
+        for key, (old, new) in changed.items():
+            before, after = (None if text is None else json.loads(text) for text in (old, new))
+            if before is not None and after is not None:
+                fields = [
+                    field for field in after if field not in before or _dump(before[field]) != _dump(after[field])
+                ]
+                before, after = ({field: side[field] for field in fields if field in side} for side in (before, after))
+            changes[key] = [before, after]
+            self.put(key, new)
+        self.db.execute("UPDATE events SET status = 'replaced' WHERE status = 'undone'")
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        self.db.execute("INSERT INTO events VALUES (NULL, ?, ?, 'done', ?, ?)", (now, command, lines, _dump(changes)))
+
+    def step(self, back: bool) -> Event | None:
+        """Undo the last event, or redo the first that is undone. It stays in the file either way."""
+        event = next(self.events("done" if back else "undone", 1, newest_first=back), None)
+        if event is None:
+            return None
+        for key, (before, after) in json.loads(event.changes).items():
+            leaving, wanted = (after, before) if back else (before, after)
+            if leaving is not None and wanted is not None:
+                now = json.loads(self.thing(key) or "{}") | wanted
+                wanted = {field: value for field, value in now.items() if field in wanted or field not in leaving}
+            self.put(key, None if wanted is None else _dump(wanted))
+        self.db.execute("UPDATE events SET status = ? WHERE id = ?", ("undone" if back else "done", event.id))
+        return event
+
+
+def _dump(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,1 @@
+"""What the referee and the players are shown."""

@@ -1,0 +1,96 @@
+"""All that players may see. It is built up from nothing, never by taking secrets out of the referee's view."""
+
+from typing import NamedTuple
+
+from sawbones.campaign.game import Game
+from sawbones.campaign.state import Line, Pending
+from sawbones.campaign.views.summary import time_left
+from sawbones.combat import numbers
+from sawbones.combat.creature import Creature
+from sawbones.durations import spell_clock
+
+
+class Friend(NamedTuple):
+    id: int
+    name: str
+    hp: int
+    max_hp: int
+    ac: str
+    state: str
+    conditions: list[tuple[str, str]]  # each label, and its time left if that may be known
+    shows_odds: bool
+
+
+class Foe(NamedTuple):
+    name: str
+    state: str
+
+
+class Asked(NamedTuple):
+    text: str
+    dice: str
+    low: int
+    high: int
+    options: list[str]
+
+
+class PlayersView(NamedTuple):
+    clock: str
+    round: int | None
+    acting: list[str]
+    friends: list[Friend]
+    foes: list[Foe]
+    timers: list[tuple[str, str]]
+    log: list[str]
+    asked: Asked | None
+
+
+def players_view(game: Game, log: list[Line]) -> PlayersView:
+    table, fight = game.table, game.table.fight
+    seen = [each for each in game.creatures if not each.hidden and each.standing not in ("left", "gone")]
+    unseen = [each for each in game.creatures if each.hidden]
+    # One who has been hidden since drops out of what was said before.
+    unseen_ids, unseen_names = {each.id for each in unseen}, [each.name for each in unseen]
+
+    def may_say(text: str) -> bool:
+        return not any(name in text for name in unseen_names)
+
+    pending = game.get("pending", Pending)
+    question = pending.question if pending else None
+    asked = None
+    if question and question.for_player:
+        asked = Asked(question.text, question.dice, question.low, question.high, question.options)
+    go = fight.order[fight.go] if fight and fight.order else None
+    return PlayersView(
+        clock=spell_clock(table.clock),
+        round=fight.round if fight else None,
+        acting=list(filter(may_say, go.names)) if go and not unseen_ids.issuperset(go.creatures) else [],
+        friends=[_friend(game, each) for each in seen if game.is_ally(each)],
+        foes=[Foe(each.name, _looks(each)) for each in seen if not game.is_ally(each)],
+        timers=[(timer.name, time_left(game, timer.ends)) for timer in table.timers if not timer.secret],
+        log=[line.public for line in log if line.public and line.who not in unseen_ids and may_say(line.public)],
+        asked=asked,
+    )
+
+
+def _looks(creature: Creature) -> str:
+    """What anyone can tell across a room."""
+    if creature.state == "dead":
+        return "dead"
+    if creature.standing and creature.standing != "possum":
+        return creature.standing
+    return "up" if creature.can_act and not creature.standing else "down"
+
+
+def _friend(game: Game, creature: Creature) -> Friend:
+    timers = game.table.options.players_see_timers
+    open_ = [condition for condition in creature.conditions if not condition.secret]
+    conditions = [
+        (each.label, time_left(game, each.ends) if each.ends is not None and (timers or not each.deadly) else "")
+        for each in open_
+    ]
+    dying = creature.state == "dying" and any(condition.deadly for condition in open_)
+    state = "dying" if dying else "playing possum" if creature.standing == "possum" else _looks(creature)
+    ac = numbers.both_ways(numbers.armour_class(creature))
+    odds = dying and timers and len(open_) == len(creature.conditions)
+    return Friend(creature.id, creature.name, creature.hp, creature.max_hp, ac, state, conditions, odds)

@@ -1,0 +1,54 @@
+"""The table as plain data and plain text, for scripts and the command line."""
+
+from sawbones.campaign.game import Game
+from sawbones.combat import numbers
+from sawbones.combat.creature import Condition, Creature
+from sawbones.durations import spell_clock, spell_duration
+from sawbones.rules.narration import signed
+
+
+def time_left(game: Game, ends: int) -> str:
+    """In rounds and minutes while it is short, then in hours or days."""
+    left, round_seconds = max(0, ends - game.table.clock), game.table.options.round_seconds
+    if left == 0:
+        return "end of this round" if game.table.fight else "now"
+    if left > 30 * round_seconds:
+        return spell_duration(left - left % (3600 if left >= 86_400 else 60 if left >= 3600 else 1))
+    rounds = left // round_seconds
+    return f"{rounds} round{'' if rounds == 1 else 's'} ({left // 60}:{left % 60:02})"
+
+
+def describe(game: Game, condition: Condition) -> str:
+    details = [numbers.spell_modifiers(condition.modifiers)]
+    details.append("" if condition.ends is None else time_left(game, condition.ends))
+    return ": ".join(filter(None, [condition.label, ", ".join(filter(None, details))]))
+
+
+def _facts(game: Game, creature: Creature) -> dict[str, object]:
+    shown = {"id", "name", "side", "hp", "max_hp", "stats", "state", "standing", "cause", "modifiers", "items", "xp"}
+    return creature.model_dump(include=shown) | {
+        "ac": numbers.armour_class(creature),
+        "rule": game.rule_of(creature).name,
+        "conditions": [condition.model_dump(include={"label", "ends", "lasting"}) for condition in creature.conditions],
+    }
+
+
+def as_data(game: Game) -> dict[str, object]:
+    fight = game.table.fight
+    creatures = [_facts(game, creature) for creature in game.everyone()]
+    return {"clock": game.table.clock, "round": fight and fight.round, "creatures": creatures}
+
+
+def as_text(game: Game) -> str:
+    table = game.table
+    lines = [spell_clock(table.clock) + (f", round {table.fight.round}" if table.fight else "")]
+    for name, side in table.sides.items():
+        band = [creature for creature in game.creatures if creature.side == name]
+        lines += [f"{name} ({game.rule(side.rule).name})"] * bool(band)
+        for creature in band:
+            notes = [creature.standing, "hidden" * creature.hidden, creature.cause]
+            notes += [describe(game, condition) for condition in creature.conditions]
+            hp, ac = f"{signed(creature.hp)}/{creature.max_hp}", numbers.both_ways(numbers.armour_class(creature))
+            row = f"  {creature.name:<18} hp {hp:<7} AC {ac:<8} {creature.state:<6} {'; '.join(filter(None, notes))}"
+            lines.append(row.rstrip())
+    return "\n".join(lines + [f"{timer.name}: {time_left(game, timer.ends)}" for timer in table.timers])

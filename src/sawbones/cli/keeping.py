@@ -1,0 +1,48 @@
+"""`sawbones campaigns`, `backups` and `restore`."""
+
+import click
+
+from sawbones.campaign import backups as kept
+from sawbones.campaign import places
+from sawbones.cli.options import json_option, print_json
+
+
+@click.command()
+@json_option
+def campaigns(as_json: bool) -> None:
+    """List the campaigns in your data folder, the last played first."""
+    found = places.campaigns()
+    if as_json:
+        print_json([{"name": path.stem, "path": str(path)} for path in found])
+    else:
+        click.echo("\n".join([f"In {places.campaigns_folder()}:", *(f"  {path.stem}" for path in found)]))
+
+
+@click.command()
+@click.argument("campaign")
+@click.option("--now", is_flag=True, help="Make a backup first.")
+@json_option
+def backups(campaign: str, now: bool, as_json: bool) -> None:
+    """List a campaign's backups, the newest first."""
+    path = places.campaign_path(campaign)
+    if now:
+        kept.back_up(path)
+    found = [(number, kept.made_at(each).astimezone(), each) for number, each in enumerate(kept.backups(path), 1)]
+    if as_json:
+        print_json([{"number": number, "made": made.isoformat(), "path": str(each)} for number, made, each in found])
+    else:
+        click.echo("\n".join(f"{n:>3}  {made:%Y-%m-%d %H:%M}  {each}" for n, made, each in found) or "No backups yet.")
+
+
+@click.command()
+@click.argument("campaign")
+@click.argument("number", type=int, default=1)
+@json_option
+def restore(campaign: str, number: int, as_json: bool) -> None:
+    """Bring back a backup, the newest unless you give its NUMBER. The file that it replaces is kept."""
+    backup, replaced = kept.restore(places.campaign_path(campaign), number)
+    if as_json:
+        print_json({"restored": str(backup), "replaced": replaced and str(replaced)})
+    else:
+        click.echo(f"Restored the backup of {kept.made_at(backup).astimezone():%Y-%m-%d %H:%M}.")
+        click.echo(f"The file that it replaced is at {replaced}" if replaced else "")

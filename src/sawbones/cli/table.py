@@ -1,0 +1,82 @@
+"""`sawbones new`, `do`, `play` and `show`."""
+
+import sys
+from random import Random
+
+import click
+
+from sawbones.campaign import Campaign, Result
+from sawbones.campaign.campaign import read_rolls
+from sawbones.campaign.views import summary
+from sawbones.cli.options import json_option, print_json, seed_option
+from sawbones.errors import Refusal
+
+
+def _print(result: Result, as_json: bool) -> None:
+    if as_json:
+        question = result.question and result.question.model_dump()
+        print_json({"log": [line.model_dump() for line in result.lines], "question": question})
+    elif result.lines or result.question:
+        click.echo(f"Waiting: {result.question.text}" if result.question else str(result))
+
+
+@click.command()
+@click.argument("campaign")
+@json_option
+def new(campaign: str, as_json: bool) -> None:
+    """Make an empty campaign. A bare name goes in your data folder."""
+    with Campaign.create(campaign) as made:
+        print_json({"path": str(made.path)}) if as_json else click.echo(f"Made {made.path}")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("campaign")
+@click.argument("command", nargs=-1, required=True)
+@click.option("--rolls", default="", help="Totals of real dice, in the order they are needed: 5,3")
+@seed_option
+@json_option
+def do(campaign: str, command: tuple[str, ...], rolls: str, seed: int | None, as_json: bool) -> None:
+    """Play one table command. `sawbones do CAMPAIGN help` lists them."""
+    if unknown := [word for word in command if word.startswith("--")]:
+        raise click.NoSuchOption(unknown[0])
+    with Campaign(campaign) as opened:
+        _print(opened.do(" ".join(command), read_rolls(rolls), seed=seed), as_json)
+
+
+@click.command()
+@click.argument("campaign")
+@seed_option
+@json_option
+def play(campaign: str, seed: int | None, as_json: bool) -> None:
+    """Table commands at a prompt, or one a line from standard input."""
+    seeds = Random(seed)
+    with Campaign(campaign) as opened:
+        if sys.stdin.isatty():
+            from sawbones.cli.prompt import converse
+
+            converse(opened, seeds)
+            return
+        for number, line in enumerate(map(str.strip, sys.stdin), 1):
+            if line.lower() in ("quit", "exit"):
+                return
+            if line.lower() == "show":
+                _show(opened, as_json)
+            elif line and not line.startswith("#"):
+                try:
+                    _print(opened.do(line, seed=seeds.getrandbits(63)), as_json)
+                except Refusal as refusal:
+                    raise Refusal(f"Line {number}: {refusal} The lines before it were played.") from None
+
+
+@click.command()
+@click.argument("campaign")
+@json_option
+def show(campaign: str, as_json: bool) -> None:
+    """Show the clock and every creature."""
+    with Campaign(campaign) as opened:
+        _show(opened, as_json)
+
+
+def _show(campaign: Campaign, as_json: bool) -> None:
+    with campaign.reading() as game:
+        print_json(summary.as_data(game)) if as_json else click.echo(summary.as_text(game))
