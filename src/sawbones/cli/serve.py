@@ -1,0 +1,19 @@
+"""`sawbones serve`."""
+
+import click
+
+
+@click.command()
+@click.argument("campaign", required=False)
+@click.option("--port", type=click.IntRange(0, 65535), help="Usually 8020, or a free port if that is taken.")
+@click.option("--no-browser", is_flag=True, help="Print the link and do not open it.")
+@click.option("--lan", is_flag=True, help="Let players' phones on the same network follow the fight.")
+def serve(campaign: str | None, port: int | None, no_browser: bool, lan: bool) -> None:
+    """Open the table page, on the campaign last played unless you name one. One that does not exist is made."""
+    from sawbones.campaign import Campaign, places
+    from sawbones.web import server
+
+    last_played = next(iter(places.campaigns()), places.FIRST_NAME)
+    path = places.campaign_path(campaign or last_played)
+    with server.listen(port, lan) as listener:
+        server.serve(Campaign(path) if path.exists() else Campaign.create(path), listener, not no_browser, lan)

@@ -1,0 +1,39 @@
+"""The web application."""
+
+import pkgutil
+from importlib import import_module
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, PlainTextResponse
+from fastapi.staticfiles import StaticFiles
+
+from sawbones.campaign.campaign import Stale
+from sawbones.errors import Refusal
+from sawbones.web import routes
+from sawbones.web.desk import Desk
+from sawbones.web.guard import Guard
+from sawbones.web.pages import templates
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    status, message = 409 if isinstance(error, Stale) else 400, str(error)
+    if isinstance(error, RequestValidationError):
+        message = " ".join(f"Check {each['loc'][-1]}: {each['msg']}." for each in error.errors())
+    if request.scope["path"].startswith("/players/"):
+        # The referee's refusals name files and creatures.
+        message = "That roll was not taken. Look at the question again, or tell the referee."
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(templates.get_template("refused.html").render(message=message), status)
+    return PlainTextResponse(message, status)
+
+
+def create_app(desk: Desk) -> FastAPI:
+    app = FastAPI(openapi_url=None, exception_handlers={Refusal: _refused, RequestValidationError: _refused})
+    app.state.desk = desk
+    for module in pkgutil.iter_modules(routes.__path__):
+        app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.add_middleware(Guard, desk=desk)
+    return app

@@ -1,0 +1,88 @@
+"""Who may ask for what. Every request passes here first."""
+
+import secrets
+import time
+from dataclasses import dataclass, field
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sawbones import limits
+from sawbones.web.desk import Desk
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+    "frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+_PLAYERS_BYTES = 1_000
+_BURST_SECONDS = 3
+
+
+@dataclass
+class Guard:
+    app: ASGIApp
+    desk: Desk
+    _paid_until: dict[str, float] = field(default_factory=dict)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        request = Request(scope)
+        # Cookies ignore ports, so two servers on one machine need two names.
+        cookie = f"sawbones{(scope.get('server') or ('', ''))[1]}"
+        brings_key = self.desk.lan and _same(request.query_params.get("key"), self.desk.referee_key)
+        is_referee = not self.desk.lan or brings_key or _same(request.cookies.get(cookie), self.desk.referee_key)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
+                if brings_key:
+                    headers.append("Set-Cookie", f"{cookie}={self.desk.referee_key}; Path=/; HttpOnly; SameSite=Lax")
+            await send(message)
+
+        refusal = self._refusal(request, is_referee)
+        app = PlainTextResponse(refusal[1], refusal[0]) if refusal else self.app
+        return await app(scope, receive, send_with_headers)
+
+    def _refusal(self, request: Request, is_referee: bool) -> tuple[int, str] | None:
+        headers, parts = request.headers, request.scope["path"].split("/")
+        host = headers.get("host", "")
+        name = (host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]).lower()
+        if name not in (*_LOOPBACK, *self.desk.addresses):
+            return 403, "Sawbones does not answer to that address. Use the link that it printed."
+        foreign = request.method != "GET" or headers.get("sec-fetch-mode", "navigate") != "navigate"
+        foreign &= headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+        if foreign or headers.get("origin", f"http://{host}") != f"http://{host}":
+            return 403, "Sawbones takes no requests from other sites."
+        if self._too_fast(request.client.host if request.client else ""):
+            return 429, f"Too many requests: the limit is {limits.REQUESTS_A_SECOND} a second. Wait a moment."
+        for_players = parts[1:2] == ["players"]
+        if for_players:
+            allowed = _same("".join(parts[2:3]), self.desk.players_key)
+        else:
+            allowed = is_referee or parts[1:2] == ["static"]
+        if not allowed:
+            return 403, "This link is not right, or is from an earlier evening. Ask the referee for the new one."
+        largest = _PLAYERS_BYTES if for_players else limits.FILE_BYTES + 100_000
+        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > largest:
+            return 413, f"That is too large: the limit is {limits.FILE_BYTES:,} bytes."
+        return None
+
+    def _too_fast(self, client: str) -> bool:
+        now = time.monotonic()
+        paid_until = max(now, self._paid_until.get(client, now)) + 1 / limits.REQUESTS_A_SECOND
+        if paid_until > now + _BURST_SECONDS:
+            return True
+        self._paid_until[client] = paid_until
+        return False
+
+
+def _same(given: str | None, key: str) -> bool:
+    return secrets.compare_digest((given or "").encode(errors="replace"), key.encode())

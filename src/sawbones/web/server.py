@@ -1,0 +1,99 @@
+"""Starts the server: its port, its links and the browser."""
+
+import errno
+import socket
+import webbrowser
+from contextlib import suppress
+from ipaddress import ip_address
+from threading import Thread, Timer
+
+import uvicorn
+
+from sawbones.campaign import Campaign
+from sawbones.errors import Refusal
+from sawbones.web.app import create_app
+from sawbones.web.desk import Desk
+
+USUAL_PORT = 8020
+
+
+def listen(port: int | None, lan: bool) -> socket.socket:
+    """With no port named, the usual one, or any that is free."""
+    host = "0.0.0.0" if lan else "127.0.0.1"
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((host, USUAL_PORT))
+    try:
+        return socket.create_server((host, port or 0))
+    except OSError as error:
+        reason = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
+        raise Refusal(f"Cannot use port {port}: {reason}. Choose another, or leave out --port.") from None
+
+
+def lan_addresses() -> list[str]:
+    """This machine's own addresses, those of a home network first."""
+    import ifaddr
+
+    found = [ip_address(each.ip) for card in ifaddr.get_adapters() for each in card.ips if isinstance(each.ip, str)]
+    usable = [str(address) for address in found if not address.is_loopback and not address.is_link_local]
+    return sorted(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
+
+
+def _announce(desk: Desk, port: int) -> str:
+    key = f"?key={desk.referee_key}" if desk.lan else ""
+    own = f"http://127.0.0.1:{port}/{key}"
+    print(f"{desk.campaign.path}\nReferee: {own}")
+    if desk.lan:
+        import segno
+
+        links = [f"http://{address}:{port}/" for address in desk.addresses or ["127.0.0.1"]]
+        print(f"Referee, from another device: {links[0]}{key}")
+        print("\n".join(f"Players: {link}players/{desk.players_key}" for link in links))
+        segno.make(f"{links[0]}players/{desk.players_key}").terminal(compact=True)
+    print("Leave this window open while you play. Ctrl+C stops Sawbones; everything is already saved.", flush=True)
+    return own
+
+
+def _open_browser(link: str) -> None:
+    with suppress(webbrowser.Error):
+        if webbrowser.open(link):
+            return
+    print("No browser could be opened. Copy the referee's link into one.", flush=True)
+
+
+def _warm_up(desk: Desk) -> None:
+    """Does the slow first-time work while the browser is starting, so that the first tap is as quick as any."""
+    from sawbones.web.pages import templates
+
+    with suppress(Refusal):
+        with desk.campaign.reading() as game:
+            rules = [
+                game.rule(key)
+                for key in (*(side.rule for side in game.table.sides.values()), game.table.rule_for_others)
+            ]
+        for rule in rules:
+            rule.program(game.table.options.round_seconds)
+        from sawbones.catalog.bestiary import search
+        from sawbones.lab import odds  # noqa: F401
+
+        search()
+    for name in templates.list_templates():
+        templates.get_template(name)
+
+
+def serve(campaign: Campaign, listener: socket.socket, browser: bool, lan: bool) -> None:
+    desk = Desk(campaign, lan, lan_addresses() if lan else [])
+    config = uvicorn.Config(
+        create_app(desk), log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
+    )
+    link = _announce(desk, listener.getsockname()[1])
+    if browser:
+        Thread(target=_open_browser, args=[link], daemon=True).start()
+    warming = Timer(0.3, _warm_up, [desk])
+    warming.daemon = True
+    warming.start()
+    try:
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+    finally:
+        desk.campaign.close()

@@ -1,0 +1,93 @@
+import os
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+from serving import QUIET_BROWSER, find_chromium, serving
+
+LAPTOP, TABLET, PHONE = (1280, 720), (820, 1180), (390, 844)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = find_chromium()
+    if path is None:
+        message = "No Chromium or Chrome on PATH. Set SAWBONES_CHROMIUM to run the browser tests."
+        pytest.fail(message) if os.environ.get("SAWBONES_REQUIRE_BROWSER") else pytest.skip(message)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
+
+
+@pytest.fixture
+def server(referee):
+    """Serves the `referee` fixture's campaign, so a test can set up and check through either."""
+    with serving(referee.campaign.path) as running:
+        yield running
+
+
+class Screen:
+    """A page, driven as a referee would drive it. `taps` counts taps and typed numbers."""
+
+    def __init__(self, page):
+        self.page, self.taps, self.errors = page, 0, []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("response", lambda answer: answer.status >= 500 and self.errors.append(answer.url))
+
+    def settle(self):
+        self.page.wait_for_selector("body:not([aria-busy])")
+
+    def tap(self, name, within="body"):
+        self.page.locator(within).get_by_role("button", name=name, exact=True).click()
+        self.taps += 1
+        self.settle()
+
+    def pick(self, creature):
+        self.page.locator(".creature", has=self.page.get_by_text(creature, exact=True)).click()
+        self.taps += 1
+        self.page.wait_for_selector("dialog[open]")
+
+    def answer(self, number):
+        self.page.locator(".question input").fill(str(number))
+        self.page.keyboard.press("Enter")
+        self.taps += 1
+        self.settle()
+
+    def type(self, *commands):
+        for command in commands:
+            self.page.locator("#command input").fill(command)
+            self.page.keyboard.press("Enter")
+            self.settle()
+
+    def text(self, selector="body"):
+        return self.page.locator(selector).inner_text()
+
+    def serious_findings(self):
+        found = Axe().run(self.page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        return [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious]
+
+    def scrolls_sideways(self):
+        return self.page.evaluate("document.documentElement.scrollWidth") > self.page.viewport_size["width"]
+
+
+@pytest.fixture
+def open_screen(browser, server):
+    """open_screen(path or link, size="laptop" | "tablet" | "phone", dark=False). A script error fails the test."""
+    screens = []
+
+    def open_(path="", size="laptop", dark=False):
+        width, height = {"laptop": LAPTOP, "tablet": TABLET, "phone": PHONE}[size]
+        context = browser.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=size != "laptop",
+            is_mobile=size != "laptop",
+            color_scheme="dark" if dark else "light",
+        )
+        screens.append(Screen(context.new_page()))
+        screens[-1].page.goto(path if "://" in path else server.link + path.lstrip("/"))
+        return screens[-1]
+
+    yield open_
+    for screen in screens:
+        screen.page.context.close()
+    assert [error for screen in screens for error in screen.errors] == []
