@@ -125,11 +125,10 @@ def _of_fights(reports: list[FightReport]) -> Chart:
 
 
 def _of_careers(reports: list[CareerReport]) -> Chart:
-    rows: list[Row] = [["rule", "fights", *_headings("alive"), "unharmed", "free", *_headings("party carries on")]]
+    rows: list[Row] = [["rule", "fights", *_headings("alive"), "unharmed", *_headings("party carries on")]]
     for report in reports:
         for each in report.curve:
-            rows.append([report.label, each.fights, *_spread(each.alive), each.unharmed, each.free])
-            rows[-1] = [*rows[-1], *_spread(each.carrying_on)]
+            rows.append([report.label, each.fights, *_spread(each.alive), each.unharmed, *_spread(each.carrying_on)])
     first = reports[0]
     subtitle = f"{counted(first.careers, 'career')}, {counted(first.rest_days, 'day')} of rest between fights"
     series = {report.label: [1, *(stage.alive.value for stage in report.curve)] for report in reports}
@@ -138,7 +137,6 @@ def _of_careers(reports: list[CareerReport]) -> Chart:
         series = {
             "Alive": series[first.label],
             "Alive and unharmed": [1, *(stage.unharmed for stage in first.curve)],
-            "Alive and free": [1, *(stage.free for stage in first.curve)],
         }
     places = [str(number) for number in range(len(first.curve) + 1)]
     y_title = "Share of the party" + (" alive" if len(reports) > 1 else "")

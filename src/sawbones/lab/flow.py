@@ -36,6 +36,10 @@ def reachable(program: Program, entries: Iterable[int], stop_at: int = ops.STOP)
     return seen
 
 
+def compares(step: Instruction) -> bool:
+    return ops.JUMP < step.op < ops.NEXT_CONDITION
+
+
 def writes(step: Instruction) -> bool:
     return ops.STOP < step.op < ops.JUMP or step.op in (ops.HAS, ops.MODIFIER, ops.ROLL, ops.ASK)
 

@@ -1,85 +1,60 @@
-"""Finds what a program never notices, so that the simulator need not tell it."""
+"""Finds what a program never notices or always does, so that the simulator need not ask it."""
 
 from typing import NamedTuple
 
-from sawbones.lab import flow
+from sawbones.lab import flow, ranges
 from sawbones.lab.flow import RULE
-from sawbones.rules import machine, ops, slots
+from sawbones.rules import ops, slots
 from sawbones.rules.body import NEVER
-from sawbones.rules.program import Instruction, Program
+from sawbones.rules.program import Program
 
 
 class Habits(NamedTuple):
+    """The sets hold kinds of condition, and RULE for the rule's own triggers."""
+
     alarm: int  # a blow that leaves more hit points than this only takes them, unless a listener is there
+    grave: int  # one that leaves no more than this always kills
     listeners: set[int]
     treatable: set[int]
+    always_treatable: set[int]
     attentive: bool  # something can happen to a creature that no blow has brought to the alarm
-    choosy: bool
+    choosy: bool  # whether first aid applies depends on the helper
     reads_clock: bool
-    kept: list[int]  # the slots that last from event to event and can change, besides hit points
+    kept: set[int]  # the slots that last from event to event and can change, besides hit points
 
 
 def habits(program: Program) -> Habits:
-    owner, code = flow.owners(program), program.code
-    stats = {slot for stat in program.stats.values() for slot in stat[1:]}
-    lasting = stats | {counter.slot for counter in program.counters} | {slots.HP, slots.MAX_HP}
-    written = {step.target for step in code if flow.writes(step)}
-    helpers = {slot for stat in program.helper_stats.values() for slot in stat[1:]}
-    constants = set(range(slots.COUNT, len(program.initial))) - written - lasting - helpers
+    owner, code, lasting = flow.owners(program), program.code, ranges.lasting_slots(program)
     clocks = {slot for step in code for slot in flow.reads(step)} & {slots.FELL_AT, slots.FIGHT_ENDED_AT}
-
-    def acts(pc: int) -> bool:
-        step = code[pc]
-        changes = step.op in (ops.GAIN, ops.LOSE, ops.DIE) or (flow.writes(step) and step.target in lasting)
-        return changes and owner[pc] == RULE
+    acting = {pc for pc, step in enumerate(code) if owner[pc] == RULE and ranges.acts(step, lasting)}
+    levels = ranges.hp_levels(program)
 
     def quiet_above(hp: int) -> bool:
-        seen, waiting = set(), [program.on_hit]
-        while waiting:
-            if (pc := waiting.pop()) in seen:
-                continue
-            seen.add(pc)
-            step = code[pc]
-            if acts(pc):
-                return False
-            taken = _decided(program, step, hp, constants)
-            waiting += flow.successors(step, pc) if taken is None else [step.target if taken else pc + 1]
-        return True
+        # The resetting of counters is passed over. The simulator sees that they are 0 already.
+        known = {slots.HP: (hp + 1, NEVER), slots.IN_FIGHT: (1, 1), slots.NEW_FALL: (0, 0)}
+        return hp >= 0 and not acting & ranges.reachable_with(program, program.on_hit, known)
 
-    attentive = any(map(acts, flow.reachable(program, [program.on_fight_start, program.on_fight_end])))
-    levels = sorted({0} | {program.initial[slot] for slot in constants if program.initial[slot] > 0})
-    listeners = {owner[pc] for pc in flow.reachable(program, [program.on_hit])}
-    guards = flow.reachable(program, [program.treatments[0].entry], ops.OFFER)
+    def kills_at(hp: int) -> bool:
+        reached = ranges.reachable_with(program, program.on_hit, {slots.HP: (-NEVER, hp)})
+        return all(code[pc].op != ops.STOP for pc in reached)
+
+    attentive = bool(acting & flow.reachable(program, [program.on_fight_start, program.on_fight_end]))
     # Every blow on one who is not fallen sets the clocks. That shows only if steps run before the next blow does.
-    idle = flow.reachable(program, flow.aftermath_entries(program))
-    wakeful = attentive or any(acts(pc) for pc in idle if code[pc].op == ops.GAIN)
+    idle = acting & flow.reachable(program, flow.aftermath_entries(program))
+    wakeful = attentive or any(code[pc].op == ops.GAIN for pc in idle)
     wakeful |= any(owner[pc] == RULE and clocks & set(flow.reads(step)) for pc, step in enumerate(code))
+    first_aid = program.treatments[0].entry
+    guards = flow.reachable(program, [first_aid], ops.OFFER)
+    offers = [pc for pc in guards if code[pc].op == ops.OFFER]
+    needless = code[first_aid].op == ops.NEXT_CONDITION
     return Habits(
         NEVER if clocks and wakeful else next(filter(quiet_above, levels), NEVER),
-        set(range(len(program.kinds))) if clocks else listeners,
-        {owner[pc] for pc in guards if code[pc].op == ops.OFFER},
+        next(filter(kills_at, reversed(levels)), -NEVER),
+        set(range(len(program.kinds))) if clocks else {owner[pc] for pc in flow.reachable(program, [program.on_hit])},
+        {owner[pc] for pc in offers},
+        {owner[pc] for pc in offers if needless and owner[pc] not in (RULE, owner[pc - 1])},
         attentive,
-        any(helpers & set(flow.reads(code[pc])) for pc in guards),
+        any(ranges.helper_slots(program) & set(flow.reads(code[pc])) for pc in guards),
         bool(clocks),
-        sorted((lasting & written | clocks) - {slots.HP, slots.MAX_HP}),
+        (lasting & {step.target for step in code if flow.writes(step)} | clocks) - {slots.HP, slots.MAX_HP},
     )
-
-
-def _decided(program: Program, step: Instruction, above: int, constants: set[int]) -> bool | None:
-    """Which way a jump goes for a blow in a fight that leaves more than `above`, if that is certain."""
-    if not ops.JUMP < step.op < ops.NEXT_CONDITION:
-        return None
-    if step.left == slots.NEW_FALL:
-        return True  # past the resetting of counters; the simulator sees that they are 0 already
-    sides = []
-    for slot in (step.left, step.right):
-        if slot == slots.HP:
-            sides.append((above + 1, NEVER))
-        elif slot == slots.IN_FIGHT or slot in constants:
-            sides.append((1, 1) if slot == slots.IN_FIGHT else (program.initial[slot],) * 2)
-        else:
-            return None
-    lefts, rights = sides
-    within = [(each, each) for each in lefts + rights if max(lefts[0], rights[0]) <= each <= min(lefts[1], rights[1])]
-    results = {machine.jumps(step.op, *pair) for pair in [(a, b) for a in lefts for b in rights] + within}
-    return results.pop() if len(results) == 1 else None

@@ -72,12 +72,11 @@ class Stage(BaseModel):
     fights: int
     alive: Estimate
     unharmed: float  # alive and not maimed
-    free: float  # alive and not a prisoner
     carrying_on: Estimate  # the chance that anybody is left to go on
 
 
 class CareerReport(Report):
-    """`characters` are the party, at the end."""
+    """`characters` are the party, at the end. Prisoners are taken to be ransomed in time for the next fight."""
 
     careers: int
     rest_days: int

@@ -73,7 +73,7 @@ def run(
     cancel: Event | None = None,
     announce: Callable[[], None] = lambda: print(COMPILING, file=sys.stderr),
 ) -> list[FightReport | CareerReport]:
-    """A report for each of the job's rules. `progress` is called from this thread; setting `cancel` raises Cancelled."""
+    """A report for each of the job's rules. `progress` is called in this thread; setting `cancel` raises Cancelled."""
     from sawbones.lab import tallies
     from sawbones.lab.arena.loading import load
 

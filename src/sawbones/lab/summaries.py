@@ -23,6 +23,7 @@ def of_reports(reports: Sequence[FightReport | CareerReport]) -> str:
     if isinstance(first, CareerReport):
         rest = counted(first.rest_days, "day")
         title = f"{counted(first.careers, 'career')} of {counted(len(first.curve), 'fight')}, with {rest} of rest"
+        title += " and prisoners ransomed"
         parts = _careers([each for each in reports if isinstance(each, CareerReport)])
     else:
         title = counted(first.fights, "fight")
@@ -79,8 +80,7 @@ def _careers(reports: list[CareerReport]) -> list[str]:
         for stages in zip(*(report.curve for report in reports), strict=True):
             rows.append([f"Alive after {counted(stages[0].fights, 'fight')}", *(chance(each.alive) for each in stages)])
         return [table(rows + _fates(reports, first.characters[0].team))]
-    rows = [["After fight", "Alive", "Alive and unharmed", "Alive and free", "Party carries on"]]
+    rows = [["After fight", "Alive", "Alive and unharmed", "Party carries on"]]
     for stage in first.curve:
-        shares = percent(stage.unharmed), percent(stage.free)
-        rows.append([str(stage.fights), chance(stage.alive), *shares, chance(stage.carrying_on)])
+        rows.append([str(stage.fights), chance(stage.alive), percent(stage.unharmed), chance(stage.carrying_on)])
     return [table(rows), _characters(first.characters)]

@@ -70,7 +70,7 @@ def _stage(fights: int, row: dict[str, int], count: int, size: int) -> Stage:
     alive = mean(row["alive"], row["alive_squared"], count, size / count)
     alive.high = min(1, alive.high)
     going = share(row["carrying_on"], count)
-    return Stage(fights=fights, alive=alive, unharmed=row["whole"] / size, free=row["free"] / size, carrying_on=going)
+    return Stage(fights=fights, alive=alive, unharmed=row["whole"] / size, carrying_on=going)
 
 
 def left_out(arena: Arena) -> list[str]:

@@ -11,6 +11,7 @@ from sawbones.rules.program import IDLE, NO_TEXT, UNTIMED, Program
 
 # Results are held to this, so that Python's integers and Numba's 64 bits always agree.
 LARGEST = 2_000_000_000
+_UNSIGNED = 0xFFFF  # shows Numba that a position does not count from the end
 
 
 def run(program: Program, body: Body) -> int:
@@ -18,33 +19,47 @@ def run(program: Program, body: Body) -> int:
     values = body.values
     pc = body.pc
     while True:
-        step = program.code[pc]
+        step = program.code[pc & _UNSIGNED]
         op = step.op
         pc += 1
+        # One flat chain of tests for equality, which the compiler turns into a single jump.
         if op == ops.STOP:
             body.pc = IDLE
             return ops.STOP
-        if op >= ops.ROLL:
-            if op == ops.ASK:
-                values[step.target] = values[step.right]
-            body.pc = pc
-            return op
-        if op < ops.JUMP:
-            values[step.target] = calculate(op, values[step.left], values[step.right])
-        elif op < ops.NEXT_CONDITION:
-            if jumps(op, values[step.left], values[step.right]):
+        if op == ops.COPY:
+            values[step.target] = values[step.left]
+        elif op == ops.JUMP:
+            pc = step.target
+        elif op == ops.JUMP_IF_UNEQUAL:
+            if jumps(ops.JUMP_IF_UNEQUAL, values[step.left], values[step.right]):
+                pc = step.target
+        elif op == ops.JUMP_IF_EQUAL:
+            if jumps(ops.JUMP_IF_EQUAL, values[step.left], values[step.right]):
+                pc = step.target
+        elif op == ops.JUMP_IF_LESS:
+            if jumps(ops.JUMP_IF_LESS, values[step.left], values[step.right]):
+                pc = step.target
+        elif op == ops.JUMP_IF_AT_MOST:
+            if jumps(ops.JUMP_IF_AT_MOST, values[step.left], values[step.right]):
                 pc = step.target
         elif op == ops.NEXT_CONDITION:
             if not take_up_condition(program, body):
                 pc = step.target
-        elif op == ops.DIE:
-            body.dead = True
-            body.cause = values[step.left]
-            pc = IDLE
+        elif op == ops.ADD:
+            values[step.target] = calculate(ops.ADD, values[step.left], values[step.right])
+        elif op == ops.SUBTRACT:
+            values[step.target] = calculate(ops.SUBTRACT, values[step.left], values[step.right])
+        elif op == ops.MULTIPLY:
+            values[step.target] = calculate(ops.MULTIPLY, values[step.left], values[step.right])
         elif op == ops.ALERT_CONDITIONS:
             alert(body, -1)
         elif op == ops.HAS:
             values[step.target] = int(effects.has(body, step.left))
+        elif op == ops.DIE:
+            body.dead = True
+            body.cause = values[step.left]
+            body.pc = IDLE
+            return ops.STOP
         elif op == ops.GAIN:
             if body.count == limits.CONDITIONS:
                 return ops.FULL
@@ -55,8 +70,18 @@ def run(program: Program, body: Body) -> int:
             for at in range(body.count - 1, -1, -1):
                 if body.conditions[at].kind == step.target:
                     remove(body, at)
-        else:
+        elif op == ops.MODIFIER:
             values[step.target] = effects.modifier(program, body, step.left)
+        elif op == ops.JUMP_BY_TABLE:
+            row = max(0, min(values[step.left] - values[step.right], program.code[step.target].left))
+            pc = program.code[step.target + row].target
+        elif op < ops.JUMP:
+            values[step.target] = calculate(op, values[step.left], values[step.right])
+        else:
+            if op == ops.ASK:
+                values[step.target] = values[step.right]
+            body.pc = pc
+            return op
 
 
 def waiting_on(program: Program, body: Body) -> int:

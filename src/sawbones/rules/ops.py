@@ -28,10 +28,13 @@ GAIN = 18  # `target` is a kind, `left` holds the place and `right` the duration
 LOSE = 19  # `target` is a kind
 LOSE_THIS = 20
 DIE = 21  # `left` holds the cause
+# Never compiled; the lab makes it. `target` is a run of JUMPs, one for each value of `left` from that of `right` up.
+# Values past either end take that end's, and each JUMP's `left` is the position of the last in the run.
+JUMP_BY_TABLE = 22
 
 # The machine stops at these, and `run` returns the op. `left` is a position in the program's list of that thing.
-ROLL = 22
-ASK = 23  # `target` is given the default in `right`, which the driver may overwrite
-NOTE = 24
-OFFER = 25  # the treatment applies; a driver that only wanted to know that stops here
-FULL = 26  # never compiled: the body has no room for another condition
+ROLL = 23
+ASK = 24  # `target` is given the default in `right`, which the driver may overwrite
+NOTE = 25
+OFFER = 26  # the treatment applies; a driver that only wanted to know that stops here
+FULL = 27  # never compiled: the body has no room for another condition

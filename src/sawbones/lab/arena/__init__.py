@@ -1,1 +1,1 @@
-"""The simulator's core. Everything but `records`, `loading` and `compiled` is in the subset of Python that Numba takes."""
+"""The simulator's core. All but `records`, `loading` and `compiled` is in the subset of Python that Numba takes."""

@@ -3,20 +3,14 @@
 from sawbones import limits
 from sawbones.durations import DAY
 from sawbones.lab.arena import aid, driving
-from sawbones.lab.arena.state import NOBODY, Field, Fighter, Ruleset, Setup
+from sawbones.lab.arena.state import NOBODY, Field, Fighter, Setup
 from sawbones.rules import events
-from sawbones.rules.body import NEVER, Body
+from sawbones.rules.body import NEVER
 from sawbones.rules.program import IDLE
 
 # At the same second: attempts end, then comrades get help, then foes, and only then do timers go off.
 _FINISH, _COMRADE, _FOE, _TIMER = range(4)
-
-
-def unsettled(rule: Ruleset, body: Body) -> bool:
-    found = rule.own.unsettling
-    for at in range(body.count):
-        found |= rule.habits[body.conditions[at].kind].unsettling
-    return found
+_LAST = NEVER // 8
 
 
 def end_fight(setup: Setup, field: Field) -> None:
@@ -33,7 +27,10 @@ def end_fight(setup: Setup, field: Field) -> None:
         lost = field.winner != NOBODY and field.winner != fighter.team
         fighter.captive |= lost and fighter.present and not fighter.up and not fighter.fled
         fighter.rest_at = now + DAY
-        fighter.aid_at = now if fighter.watching else max(fighter.aid_at, now)
+        fighter.tender = tender(field, fighter)
+        ready = now if fighter.watching else max(fighter.aid_at, now)
+        fighter.watching = fighter.tender != NOBODY
+        fighter.aid_at = ready if fighter.watching & fighter.treatable else NEVER
         fighter.helper, fighter.steps = NOBODY, 0
     field.in_fight = False
 
@@ -43,42 +40,55 @@ def settle(setup: Setup, field: Field, horizon: int) -> None:
     count = 0
     for at in range(field.marked_count):
         fighter = field.fighters[field.marked[at]]
-        rule = setup.rules[fighter.rule]
-        if not fighter.body.dead and (unsettled(rule, fighter.body) or (horizon > field.now and fighter.team == 0)):
-            if tender(field, fighter) == NOBODY or not aid.treatable(rule, fighter.body):
-                fighter.watching, fighter.aid_at = tender(field, fighter) != NOBODY, NEVER
-            field.open[count] = fighter.number
-            count += 1
+        field.open[count] = fighter.number
+        count += (not fighter.body.dead) & (fighter.unsettled | ((horizon > field.now) & (fighter.team == 0)))
+    waiting, count, latest = count, 0, field.now
+    for at in range(waiting):
+        fighter = field.fighters[field.open[at]]
+        # One who can neither be helped nor help need not wait for the others.
+        when = next_event(field, fighter, horizon)
+        while when < NEVER and fighter.aid_at == NEVER and not (fighter.up and fighter.tender == fighter.team):
+            driving.pass_time(setup, field, fighter, when, events.ALL_TIES)
+            fighter.free_at, latest = max(fighter.free_at, when), max(latest, when)
+            when = next_event(field, fighter, horizon)
+        field.open[count] = fighter.number
+        count += when < NEVER
     while count:
-        best, first, soonest, foremost = 0, NEVER, NEVER, _TIMER + 1
-        for at in range(count):
-            fighter = field.fighters[field.open[at]]
-            when, turn, urgent = min(fighter.due, fighter.rest_at), _TIMER, 0
-            if fighter.aid_at <= when:
-                when = fighter.aid_at
-                turn = (
-                    _FINISH
-                    if fighter.helper != NOBODY
-                    else _COMRADE
-                    if tender(field, fighter) == fighter.team
-                    else _FOE
-                )
-                urgent = aid.urgency(setup.rules[fighter.rule], fighter.body) if when <= first and count > 1 else 0
-            if when < first or (when == first and (turn < foremost or (turn == foremost and urgent < soonest))):
-                best, first, soonest, foremost = at, when, urgent, turn
+        best = whose_turn(field, count) if count > 1 else 0
         fighter = field.fighters[field.open[best]]
-        rule, body = setup.rules[fighter.rule], fighter.body
-        followed = fighter.team == 0 and first <= horizon
-        if first < NEVER and not body.dead and (followed or unsettled(rule, body)):
-            step(setup, field, fighter, first, foremost)
-            fighter.steps += 1
-            if fighter.steps == limits.TIMERS_IN_A_COMMAND:
-                field.tally.unsettled += 1
-            elif not body.dead and (followed or unsettled(rule, body)):
-                continue
-        count -= 1
-        for at in range(best, count):
-            field.open[at] = field.open[at + 1]
+        when = next_event(field, fighter, horizon)
+        if when < NEVER:
+            step(setup, field, fighter, when)
+        if when == NEVER or fighter.body.dead or not (fighter.unsettled or horizon >= 0):
+            count -= 1
+            for at in range(best, count):
+                field.open[at] = field.open[at + 1]
+    field.now = max(field.now, latest)
+
+
+def next_event(field: Field, fighter: Fighter, horizon: int) -> int:
+    """NEVER once there is no need to follow it."""
+    when = min(fighter.due, fighter.rest_at, fighter.aid_at)
+    if fighter.body.dead or not (fighter.unsettled or (fighter.team == 0 and when <= horizon)):
+        return NEVER
+    fighter.steps += 1
+    field.tally.unsettled += fighter.steps == limits.TIMERS_IN_A_COMMAND
+    return when if fighter.steps < limits.TIMERS_IN_A_COMMAND else NEVER
+
+
+def whose_turn(field: Field, count: int) -> int:
+    """The soonest, and of those the most urgent."""
+    best, first, soonest = 0, NEVER, NEVER
+    for at in range(count):
+        fighter = field.fighters[field.open[at]]
+        when = min(fighter.due, fighter.rest_at, fighter.aid_at, _LAST)
+        turn = _COMRADE + (fighter.tender != fighter.team)
+        turn = turn if fighter.helper == NOBODY else _FINISH
+        turn = 4 * when + (turn if fighter.aid_at == when else _TIMER)
+        urgency = fighter.urgency
+        if (turn < first) | ((turn == first) & (urgency < soonest)):
+            best, first, soonest = at, turn, urgency
+    return best
 
 
 def tender(field: Field, fighter: Fighter) -> int:
@@ -88,11 +98,12 @@ def tender(field: Field, fighter: Fighter) -> int:
     return field.winner if fighter.present and not fighter.fled else NOBODY
 
 
-def step(setup: Setup, field: Field, fighter: Fighter, when: int, turn: int) -> None:
+def step(setup: Setup, field: Field, fighter: Fighter, when: int) -> None:
     field.now = max(field.now, when)
+    helped = fighter.aid_at == when
     if min(fighter.due, fighter.rest_at) <= when:
-        driving.pass_time(setup, field, fighter, when, events.ALL_TIES if turn == _TIMER else events.HARMLESS_TIES)
-    if turn == _FINISH:
+        driving.pass_time(setup, field, fighter, when, events.HARMLESS_TIES if helped else events.ALL_TIES)
+    if helped and fighter.helper != NOBODY:
         aid.finish(setup, field, fighter)
-    elif turn != _TIMER:
-        aid.seek(setup, field, fighter, field.teams[tender(field, fighter)])
+    elif helped:
+        aid.seek(setup, field, fighter, field.teams[fighter.tender])

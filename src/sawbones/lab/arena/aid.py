@@ -2,23 +2,9 @@
 
 from sawbones.durations import DAY
 from sawbones.lab.arena import driving
-from sawbones.lab.arena.state import AID_AT_ONCE, NO_AID, NOBODY, Field, Fighter, Ruleset, Setup, Team
-from sawbones.rules import events, machine
-from sawbones.rules.body import NEVER, Body
-
-
-def treatable(rule: Ruleset, body: Body) -> bool:
-    found = rule.own.treatable
-    for at in range(body.count):
-        found |= rule.habits[body.conditions[at].kind].treatable
-    return found and not body.dead
-
-
-def urgency(rule: Ruleset, body: Body) -> int:
-    soonest = NEVER + 1
-    for at in range(body.count):
-        soonest = min(soonest, machine.urgency(rule.program, body, at))
-    return soonest
+from sawbones.lab.arena.state import AID_AT_ONCE, NO_AID, NOBODY, Field, Fighter, Setup, Team
+from sawbones.rules import events
+from sawbones.rules.body import NEVER
 
 
 def treat(setup: Setup, field: Field, patient: Fighter, helper: Fighter, started: int, probe: bool) -> bool:
@@ -47,9 +33,9 @@ def seek(setup: Setup, field: Field, patient: Fighter, team: Team) -> None:
     """The team's best free helper starts on the patient. Failing that, notes when it is worth asking again."""
     rule, now = setup.rules[patient.rule], field.now
     patient.watching, patient.aid_at = True, NEVER
-    if not treatable(rule, patient.body):
+    if patient.body.dead or not patient.treatable:
         return
-    soonest = NEVER
+    soonest, slow = NEVER, rule.aid_takes > 0 and not field.in_fight
     for at in range(team.first, team.end):
         helper = field.fighters[setup.healers[at]]
         side = field.sides[helper.side]
@@ -64,7 +50,7 @@ def seek(setup: Setup, field: Field, patient: Fighter, team: Team) -> None:
             driving.pass_time(setup, field, helper, now, events.HARMLESS_TIES)
         if not helper.up or helper.free_at > now:
             soonest = min(soonest, helper.free_at if helper.up else max(min(helper.due, helper.rest_at), now + 1))
-        elif treat(setup, field, patient, helper, now, rule.aid_takes > 0 and not field.in_fight):
+        elif (slow and patient.always_treatable) or treat(setup, field, patient, helper, now, slow):
             patient.watching = False
             patient.aid_at = helper.free_at = now + max(rule.aid_takes, setup.round_seconds)
             if not field.in_fight:
@@ -96,10 +82,9 @@ def give_at_once(setup: Setup, field: Field, team: Team) -> None:
             patient = field.fighters[at]
             rule = setup.rules[patient.rule]
             waiting = patient.marked and patient.present and not patient.fled and not patient.body.dead
-            if waiting and patient.aid_at <= field.now and rule.aid_takes <= setup.round_seconds:
-                urgent = urgency(rule, patient.body)
-                if urgent < soonest:
-                    best, soonest = at, urgent
+            ready = patient.aid_at <= field.now and rule.aid_takes <= setup.round_seconds
+            if waiting and ready and patient.urgency < soonest:
+                best, soonest = at, patient.urgency
         if best == NOBODY:
             return
         patient = field.fighters[best]

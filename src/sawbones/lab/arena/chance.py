@@ -1,31 +1,41 @@
-"""Random numbers: SplitMix64 (Steele, Lea and Flood), and one look-up in an alias table for any dice."""
+"""Random numbers: RomuDuoJr (Overton), seeded by SplitMix64, and one look-up in an alias table for any dice."""
+
+from typing import Any
 
 import numpy as np
 
 from sawbones.lab.arena.state import Die, Field, Setup
 
 LOW = 2**32 - 1
+_ROMU = np.uint64(15241094284759029579)
 _STEP, _FIRST, _SECOND = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
-_27, _30, _31 = np.uint64(27), np.uint64(30), np.uint64(31)
+_27, _30, _31, _37 = np.uint64(27), np.uint64(30), np.uint64(31), np.uint64(37)
 
 
-def draw(field: Field) -> int:
-    """64 random bits."""
-    bits = np.uint64(field.random) + _STEP
-    field.random = bits  # type: ignore[assignment]
-    bits = (bits ^ (bits >> _30)) * _FIRST
-    bits = (bits ^ (bits >> _27)) * _SECOND
-    return np.int64(bits ^ (bits >> _31))  # type: ignore[return-value]
+def draw(field: Field) -> Any:
+    """64 random bits. They were made on the call before, so nothing waits for them."""
+    bits, spare = field.random, field.spare
+    field.random = _ROMU * spare
+    spare -= bits
+    field.spare = spare << _27 | spare >> _37
+    return np.int64(bits)
 
 
 def reseed(field: Field, seed: int, fight: int) -> None:
     """Each fight has its own stream, so it does not matter which thread plays it."""
-    field.random = np.uint64(seed) + np.uint64(fight) * _STEP  # type: ignore[assignment]
-    field.random = draw(field)
+    place = scramble(np.uint64(seed)) + np.uint64(2 * fight) * _STEP
+    field.random, field.spare = scramble(place), scramble(place + _STEP)
+
+
+def scramble(bits: Any) -> Any:
+    bits = (bits ^ (bits >> _30)) * _FIRST
+    bits = (bits ^ (bits >> _27)) * _SECOND
+    return bits ^ (bits >> _31)
 
 
 def below(field: Field, limit: int) -> int:
-    return (draw(field) & LOW) * limit >> 32
+    bits: int = draw(field)
+    return (bits >> 32 & LOW) * limit >> 32
 
 
 def total(setup: Setup, die: Die, bits: int) -> int:
@@ -37,4 +47,4 @@ def total(setup: Setup, die: Die, bits: int) -> int:
 
 
 def roll(setup: Setup, field: Field, die: Die) -> int:
-    return total(setup, die, draw(field))
+    return total(setup, die, draw(field) >> 32)

@@ -21,6 +21,10 @@ _CODE = (machine, events, effects, attacks, morale, timing, chance, driving, aid
 _CONSTANTS = (ops, slots, body, program, limits, durations, bounds, state, records)
 # Nothing here allocates, so Numba's reference counting is off. The machine guards its own division.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INLINED = (
+    *(machine.run, machine.take_up_condition, machine.calculate, machine.gain, machine.remove, effects.has),
+    *(events.hit, events.treat, driving.fall, driving.bury, melee.roll_initiative, runs.renew, runs.clear),
+)
 Runner = Callable[[Any, Any, int, int, int], None]
 
 
@@ -34,7 +38,7 @@ def register() -> None:
     for module in _CODE:
         for function in vars(module).values():
             if inspect.isfunction(function) and function.__module__ == module.__name__:
-                register_jitable(**OPTIONS)(function)
+                register_jitable(**OPTIONS, forceinline=function in _INLINED)(function)
 
 
 @cache
@@ -65,6 +69,12 @@ def runner(announce: Callable[[], None]) -> Runner:
         def on_end(self, ended: Any) -> None:
             pass
 
-    with event.install_listener("numba:compile", Listener()):
-        dispatcher(records.new(state.Setup), records.new(state.Field), 0, 0, 0)
+    # The loops here run a few times each, so vectorising them only makes them slower to compile and to run.
+    before = numba.config.LOOP_VECTORIZE, numba.config.OPT
+    numba.config.LOOP_VECTORIZE, numba.config.OPT = False, type(before[1])(int(__import__("os").environ.get("O", 2)))
+    try:
+        with event.install_listener("numba:compile", Listener()):
+            dispatcher(records.new(state.Setup), records.new(state.Field), 0, 0, 0)
+    finally:
+        numba.config.LOOP_VECTORIZE, numba.config.OPT = before
     return dispatcher  # type: ignore[no-any-return]

@@ -31,26 +31,36 @@ def play(setup: Setup, field: Field, fighter: Fighter, probe: bool) -> bool:
             field.trouble = FULL
             break
     if body.dead:
-        field.teams[fighter.team].dead += 1
-        field.tally.fighters[fighter.number].deaths += 1
-        fighter.due = NEVER
-        if fighter.up:
-            fall(field, fighter)
+        bury(field, fighter)
     else:
         review(rule, field, fighter)
     return offered
 
 
+def bury(field: Field, fighter: Fighter) -> None:
+    field.teams[fighter.team].dead += 1
+    field.tally.fighters[fighter.number].deaths += 1
+    fighter.due = NEVER
+    if fighter.up:
+        fall(field, fighter)
+
+
 def review(rule: Ruleset, field: Field, fighter: Fighter) -> None:
+    """Notes what its conditions now add up to."""
     body = fighter.body
-    if not fighter.marked:
-        fighter.marked = True
-        field.marked[field.marked_count] = fighter.number
-        field.marked_count += 1
-    due = NEVER
+    field.marked[field.marked_count] = fighter.number
+    field.marked_count += not fighter.marked
+    fighter.marked = True
+    due, urgency = NEVER, NEVER + 1
+    unsettled, treatable, always = rule.own.unsettling, rule.own.treatable, False
     for at in range(body.count):
-        due = min(due, events.due(body, at))
-    fighter.due = due
+        habits = rule.habits[body.conditions[at].kind]
+        due, urgency = min(due, events.due(body, at)), min(urgency, machine.urgency(rule.program, body, at))
+        unsettled |= habits.unsettling
+        treatable |= habits.treatable
+        always |= habits.always_treatable
+    fighter.due, fighter.urgency = due, urgency
+    fighter.unsettled, fighter.treatable, fighter.always_treatable = unsettled, treatable, always
     field.due = min(field.due, due)
     if not effects.can_act(rule.program, body):
         if fighter.up:
@@ -85,7 +95,7 @@ def take_stock(rule: Ruleset, fighter: Fighter) -> None:
     fighter.ac = attacks.armour_class(fighter.base_ac, armour, shield, fighter.has_shield)
     for at in range(fighter.attack_count):
         attack = fighter.attacks[at]
-        attack.to_hit = missiles if attack.missile else melee
+        attack.thac0 = fighter.thac0 - (missiles if attack.missile else melee)
         attack.bonus = damage if attack.missile else damage + strength
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sawbones import dice, limits
+from sawbones.catalog.statlines import singular
 from sawbones.combat import attacks, hit_dice, morale
 from sawbones.combat.creature import Creature, from_block
 from sawbones.combat.patient import Patient
@@ -16,6 +17,7 @@ from sawbones.lab.arena.records import put
 from sawbones.lab.fights import Fight, Member, Side
 from sawbones.lab.habits import habits
 from sawbones.lab.scores import Tracked, note_firsts, track
+from sawbones.lab.streamlining import streamlined
 from sawbones.rules import Rule, slots
 from sawbones.rules.body import load_scores
 from sawbones.rules.program import Program, Stat
@@ -59,7 +61,7 @@ def recruits(member: Member, side: Side) -> Iterator[Recruit]:
         raise _too_many()
     for at in range(count):
         hp = block.hp[0] if len(block.hp) == 1 else block.hp[at] if at < len(block.hp) else None
-        name = f"{block.name} {at + 1}" if count > 1 else block.name
+        name = f"{singular(block.name)} {at + 1}" if count > 1 else block.name
         creature = from_block(block, 0, name.strip() or side.name, side.name, 1 if hp is None else hp)
         if creature.hp < 1:
             raise Refusal(f"{creature.name} has {hp} hit points. Everybody starts a fight with 1 or more.")
@@ -138,6 +140,12 @@ class _Loader:
             put(self.field["sides"][self.sides], first=start, end=len(fighters), team=team, lost_before=side.lost)
             tactics = {"aid": state.AID.index(side.aid), "tends_foes": side.tends_foes, "checks_morale": side.morale}
             put(self.field["sides"][self.sides], **tactics)
+            members = self.field["fighters"][start : len(fighters)]
+            special = members["body"]["count"].any() or (members["place_in_band"] >= 0).any()
+            put(
+                self.field["sides"][self.sides],
+                plain=not (special or self.setup["rules"]["attentive"][members["rule"]].any()),
+            )
             self.sides += 1
         at_once = any(side.aid == "at once" for side in sides)
         put(self.field["teams"][team], first=first, end=len(fighters), stage=stage, aids_at_once=at_once)
@@ -175,7 +183,10 @@ class _Loader:
             rule=rule,
             side=self.sides,
             team=team,
+            present=True,
+            enlisted=True,
             marked=True,  # so that its numbers are worked out
+            grave=self.setup["rules"][rule]["grave"],
             thac0=scores["THAC0"],
             base_ac=attacks.UNARMOURED if creature.block.ac is None else creature.block.ac,
             has_shield="#shield" in scores,
@@ -196,21 +207,24 @@ class _Loader:
         found, record = habits(tracked.program), self.setup["rules"][number]
         # In a career there is no waiting for a wound to heal, only for it to kill or not.
         unsettling = flow.unsettling(tracked, flow.Focus(maiming=not self.career))
-        kinds = [(at in found.listeners, at in unsettling, at in found.treatable) for at in range(len(program.kinds))]
+        sets = (found.listeners, unsettling, found.treatable, found.always_treatable)
+        own, *kinds = [tuple(at in each for each in sets) for at in range(flow.RULE, len(program.kinds))]
         skills = [_own(program, key)[1:] for key in self.skills]
         loans = [(list(self.skills).index(key), *stat[1:]) for key, stat in program.helper_stats.items()]
         scores = [score[1:] for score in tracked.scores]
         kept = sorted({*found.kept, *(slot for pair in skills for slot in pair), *(first for _, first in scores)})
         counters = [counter.slot for counter in program.counters if counter.lasts == "fall"]
-        records.fill(record["program"], tracked.program)
+        quick = streamlined(tracked.program, state.CODE, state.VALUES)
+        records.fill(record["program"], quick)
         put(
             record,
             alarm=found.alarm,
+            grave=found.grave,
             attentive=found.attentive or flow.RULE in unsettling,
             choosy=found.choosy,
             polls=flow.aid_watches_clock(program),
             reads_clock=found.reads_clock,
-            own=(False, flow.RULE in unsettling, flow.RULE in found.treatable),
+            own=own,
             aid_entry=program.treatments[0].entry,
             aid_takes=program.treatments[0].takes,
             first_max_hp=dict(scores).get(slots.MAX_HP, slots.MAX_HP),
@@ -222,7 +236,7 @@ class _Loader:
         )
         for name, values in {"kept": kept, "scores": scores, "counters": counters, "loans": loans}.items():
             put(record, **{name: values, f"{name.removesuffix('s')}_count": len(values)})
-        self.rules[id(program)] = (number, tracked, program)
+        self.rules[id(program)] = (number, tracked._replace(program=quick), program)
         return self.rules[id(program)]
 
 

@@ -27,14 +27,14 @@ def fight(setup: Setup, field: Field) -> None:
             while setup.simultaneous and end < field.order_count and tied(field, first, end):
                 end += 1
             for at in range(first, end):
-                team = field.teams[field.order[at]]
+                team = field.teams[field.order[at & chance.LOW]]
                 if team.aids_at_once and field.marked_count:
                     aid.give_at_once(setup, field, team)
                 if field.due <= field.now:
                     fire_timers(setup, field, field.order[at])
                 team.acting = team.standing
             for at in range(first, end):
-                take_go(setup, field, field.order[at])
+                take_go(setup, field, field.order[at & chance.LOW])
             if setup.morale and field.shaken:
                 check_morale(setup, field)
             first = end
@@ -55,7 +55,7 @@ def roll_initiative(setup: Setup, field: Field) -> None:
     if not setup.simultaneous:
         # Rolling again until there are no ties makes every order as likely as the next.
         for at in range(1, field.order_count):
-            other = chance.below(field, at + 1)
+            other = chance.below(field, at + 1) & chance.LOW
             order[at], order[other] = order[other], order[at]
         return
     for at in range(field.order_count):
@@ -80,44 +80,53 @@ def fire_timers(setup: Setup, field: Field, team: int) -> None:
 
 
 def take_go(setup: Setup, field: Field, number: int) -> None:
-    team = field.teams[number]
+    team, nearest = field.teams[number], field.teams[int(number == 0)]
     foes = field.standing - team.standing
-    for rank in range(team.first, team.first + team.acting):
-        attacker = field.fighters[field.ranks[rank]]
-        if attacker.free_at > field.now:
-            continue
-        for at in range(attacker.attack_count):
-            if foes == 0:
-                return
-            attack, bits = attacker.attacks[at], chance.draw(field)
+    rank, end = team.first, team.first + team.acting
+    while rank < end and foes:
+        attacker = field.fighters[field.ranks[rank & chance.LOW]]
+        rank += 1
+        at = attacker.attack_count if attacker.free_at > field.now else 0
+        while at < attacker.attack_count:
+            attack, bits = attacker.attacks[at & chance.LOW], chance.draw(field)
+            at += 1
             # The high half of the bits picks the foe, what is left of it is the d20, and the low half is the damage.
             picked = (bits >> 32 & chance.LOW) * foes
-            d20 = ((picked & chance.LOW) * 20 >> 32) + 1
-            if attacker.targets == RANDOM:
-                target = field.fighters[nth_foe(field, number, picked >> 32)]
+            nth, d20 = picked >> 32, ((picked & chance.LOW) * 20 >> 32) + 1
+            if attacker.targets == RANDOM and nth < nearest.standing:
+                target = field.fighters[field.ranks[(nearest.first + nth) & chance.LOW]]
             else:
-                target = field.fighters[chosen_foe(setup, field, attacker)]
-            landed = attacks.lands(d20, attacker.thac0, target.ac, attack.to_hit)
-            damage = attacks.damage_dealt(chance.total(setup, attack.die, bits), attack.bonus) * landed
-            left = target.body.values[slots.HP] - damage
-            if landed & (left <= target.alarm):
-                events.hit(setup.rules[target.rule].program, target.body, field.now, True, damage, NO_TEXT, d20 == 20)
-                driving.play(setup, field, target, False)
-                foes = field.standing - team.standing
-            else:
+                target = field.fighters[chosen_foe(setup, field, attacker, nth) & chance.LOW]
+            landed = attacks.lands(d20, attack.thac0, target.ac, 0)
+            damage = attacks.damage_dealt(chance.total(setup, attack.die, bits), attack.bonus)
+            left = target.body.values[slots.HP] - damage * landed
+            if not landed & (left <= target.alarm):
                 target.body.values[slots.HP] = left
+                continue
+            if left <= target.grave:
+                target.body.dead = True
+                driving.bury(field, target)
+            else:
+                strike(setup, field, target, damage, d20 == 20)
+            foes = field.standing - team.standing
+            if foes == 0:
+                return
 
 
-def nth_foe(field: Field, own: int, nth: int) -> int:
-    team = int(own == 0)
-    while nth >= field.teams[team].standing:
-        nth -= field.teams[team].standing
-        team += 1 + (team + 1 == own)
-    return field.ranks[(field.teams[team].first + nth) & chance.LOW]
+def strike(setup: Setup, field: Field, target: Fighter, damage: int, critical: bool) -> None:
+    events.hit(setup.rules[target.rule].program, target.body, field.now, True, damage, NO_TEXT, critical)
+    driving.play(setup, field, target, False)
 
 
-def chosen_foe(setup: Setup, field: Field, attacker: Fighter) -> int:
-    """Among equals, the first as the fight lists them."""
+def chosen_foe(setup: Setup, field: Field, attacker: Fighter, nth: int) -> int:
+    """At random, the nth. Otherwise the first among equals, as the fight lists them."""
+    if attacker.targets == RANDOM:
+        for at in range(setup.team_count):
+            team = field.teams[at]
+            if at != attacker.team:
+                if nth < team.standing:
+                    return field.ranks[team.first + nth]
+                nth -= team.standing
     best, lowest = 0, NEVER
     for at in range(setup.fighter_count):
         foe = field.fighters[at]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args, get_origin
 import numpy as np
 
 from sawbones import limits
-from sawbones.lab.arena.state import KINDS, VALUES, Index, Small
+from sawbones.lab.arena.state import CODE, KINDS, VALUES, Index, Small
 from sawbones.rules import effects
 from sawbones.rules.body import Body, Condition
 from sawbones.rules.program import Instruction, Kind, Loss, Program
@@ -26,7 +26,7 @@ _SIZED: dict[type, dict[str, Any]] = {
         "pc": Index,
     },
     Program: {
-        "code": Annotated[list[Instruction], 4 * limits.RULE_INSTRUCTIONS],  # `scores.track` adds to it
+        "code": Annotated[list[Instruction], CODE],
         "kinds": Annotated[list[Kind], KINDS],
         "losses": Annotated[list[Loss], 64],
         "loss_of_text": Annotated[list[Small], 2 * limits.RULE_INSTRUCTIONS],

@@ -4,7 +4,7 @@ from sawbones import limits
 from sawbones.combat import morale
 from sawbones.durations import DAY
 from sawbones.lab.arena import aftermath, chance, driving, melee
-from sawbones.lab.arena.state import NOBODY, Field, Fighter, Ruleset, Setup
+from sawbones.lab.arena.state import NOBODY, Field, Fighter, Ruleset, Setup, Side, Team
 from sawbones.rules import effects, events, slots
 from sawbones.rules.body import NEVER, Body
 from sawbones.rules.program import IDLE
@@ -14,7 +14,7 @@ def run(setup: Setup, field: Field, seed: int, first: int, end: int) -> None:
     """Plays the fights, or careers, with these numbers."""
     for number in range(first, end):
         chance.reseed(field, seed, number)
-        field.now = setup.start
+        field.now, field.stage = setup.start, 0
         going = True
         for stage in range(max(1, setup.career)):
             if going:
@@ -25,6 +25,7 @@ def run(setup: Setup, field: Field, seed: int, first: int, end: int) -> None:
                     aftermath.end_fight(setup, field)
                     aftermath.settle(setup, field, rested if setup.career else -1)
                 if setup.career:
+                    field.stage = (stage + 1) % setup.stage_count
                     going = recover(setup, field, max(rested, field.now))
                 else:
                     count_fight(setup, field)
@@ -38,62 +39,76 @@ def muster(setup: Setup, field: Field, stage: int) -> None:
     """Everybody starts afresh, except the party in the later fights of a career."""
     field.in_fight, field.shaken, field.due = True, False, NEVER
     field.standing = field.teams_standing = field.order_count = field.marked_count = 0
-    for number in range(setup.side_count):
-        side = field.sides[number]
-        side.fled, side.standing, side.size = False, 0, side.lost_before
     for number in range(setup.team_count):
         team = field.teams[number]
         team.standing = team.size = team.dead = team.prisoners = 0
-        if team.stage != NOBODY and team.stage != stage % setup.stage_count:
-            continue
-        field.order[field.order_count] = number
-        field.order_count += 1
-        veterans, band = stage > 0 and number == 0, 0
-        for at in range(team.first, team.end):
-            fighter = field.fighters[at]
-            rule = setup.rules[fighter.rule]
-            stale = fighter.marked
-            fighter.up = fighter.fled = fighter.marked = fighter.watching = False
-            fighter.free_at = fighter.aid_at = 0
-            fighter.due = fighter.rest_at = NEVER
-            if veterans:
-                fighter.present = is_free(fighter) and effects.can_act(rule.program, fighter.body)
-                if not is_free(fighter):
-                    continue
-            else:
-                if fighter.band_die.size:
-                    band = max(1, chance.roll(setup, field, fighter.band_die))
-                fighter.present = fighter.enlisted = fighter.place_in_band < band
-                fighter.captive = False
-                renew(setup, field, fighter, rule)
-            if fighter.present:
-                team.size += 1
-                field.sides[fighter.side].size += 1
-            elif not veterans:
-                fighter.marked = stale
-                field.tally.fighters[at].absences += 1
-                continue
-            if veterans or rule.attentive or fighter.body.count:
-                greet(setup, field, fighter, stage)
-                continue
-            if stale:
-                driving.take_stock(rule, fighter)
-            driving.rise(field, fighter)
-    for number in range(setup.side_count if setup.morale else 0):
+        if team.stage == NOBODY or team.stage == field.stage:
+            field.order[field.order_count] = number
+            field.order_count += 1
+    for number in range(setup.side_count):
         side = field.sides[number]
-        side.checks = morale.checks_due(side.size, side.size - side.standing)
+        team = field.teams[side.team]
+        side.fled, side.standing, side.size = False, 0, 0
+        if team.stage == NOBODY or team.stage == field.stage:
+            veterans = stage > 0 and side.team == 0
+            if side.plain and not veterans:
+                line_up(setup, field, side, team)
+            else:
+                call_up(setup, field, side, veterans, not (setup.under_way and stage == 0))
+            team.size += side.size
+            side.size += side.lost_before
+            side.checks = morale.checks_due(side.size, side.size - side.standing)
 
 
-def greet(setup: Setup, field: Field, fighter: Fighter, stage: int) -> None:
-    program = setup.rules[fighter.rule].program
-    starts = fighter.present and not (setup.under_way and stage == 0)
-    events.begin(fighter.body, program.on_fight_start if starts else IDLE, field.now, True)
-    driving.play(setup, field, fighter, False)
+def line_up(setup: Setup, field: Field, side: Side, team: Team) -> None:
+    """A side that is all there, with nothing for the machine to do yet."""
+    rank = team.first + team.standing
+    for at in range(side.first, side.end):
+        fighter = field.fighters[at & chance.LOW]
+        stale = fighter.marked
+        renew(setup, field, fighter)
+        if stale:
+            driving.take_stock(setup.rules[fighter.rule], fighter)
+        fighter.up, fighter.rank = True, rank
+        field.ranks[rank & chance.LOW] = at
+        rank += 1
+    size = side.size = side.standing = side.end - side.first
+    field.teams_standing += team.standing == 0
+    team.standing += size
+    field.standing += size
 
 
-def renew(setup: Setup, field: Field, fighter: Fighter, rule: Ruleset) -> None:
-    body, start = fighter.body, setup.starts[fighter.number]
-    body.dead, body.count = False, start.count
+def call_up(setup: Setup, field: Field, side: Side, veterans: bool, starts: bool) -> None:
+    band = 0
+    for at in range(side.first, side.end):
+        fighter = field.fighters[at]
+        program = setup.rules[fighter.rule].program
+        if veterans:
+            clear(fighter)
+            fighter.present = is_alive(fighter) and effects.can_act(program, fighter.body)
+        else:
+            if fighter.band_die.size:
+                band = max(1, chance.roll(setup, field, fighter.band_die))
+            fighter.present = fighter.enlisted = fighter.place_in_band < band
+            field.tally.fighters[at].absences += not fighter.present
+            renew(setup, field, fighter)
+        side.size += fighter.present
+        if is_alive(fighter):
+            events.begin(fighter.body, program.on_fight_start if starts and fighter.present else IDLE, field.now, True)
+            driving.play(setup, field, fighter, False)
+
+
+def clear(fighter: Fighter) -> None:
+    fighter.up = fighter.fled = fighter.marked = fighter.watching = False
+    fighter.free_at = fighter.aid_at = 0
+    fighter.due = fighter.rest_at = NEVER
+
+
+def renew(setup: Setup, field: Field, fighter: Fighter) -> None:
+    rule, body, start = setup.rules[fighter.rule], fighter.body, setup.starts[fighter.number]
+    clear(fighter)
+    fighter.captive = body.dead = False
+    body.count = start.count
     for at in range(rule.kept_count):
         body.values[rule.kept[at]] = start.values[rule.kept[at]]
     for at in range(start.count):
@@ -137,8 +152,8 @@ def count_fight(setup: Setup, field: Field) -> None:
         total.prisoners_squared += team.prisoners * team.prisoners
 
 
-def is_free(fighter: Fighter) -> bool:
-    return fighter.enlisted and not fighter.body.dead and not fighter.captive
+def is_alive(fighter: Fighter) -> bool:
+    return fighter.enlisted and not fighter.body.dead
 
 
 def recover(setup: Setup, field: Field, until: int) -> bool:
@@ -146,16 +161,16 @@ def recover(setup: Setup, field: Field, until: int) -> bool:
     party, ended = field.teams[0], until - setup.rest
     for day in range(limits.WAIT_DAYS):
         field.now = until + day * DAY
-        free = ready = False
+        alive = ready = False
         for at in range(party.first, party.end):
             fighter = field.fighters[at]
-            if is_free(fighter):
+            if is_alive(fighter):
                 if not fighter.marked and day == 0:
                     fighter.rest_at = ended + DAY
                 driving.pass_time(setup, field, fighter, field.now, events.ALL_TIES)
-                free |= not fighter.body.dead
+                alive |= not fighter.body.dead
                 ready |= effects.can_act(setup.rules[fighter.rule].program, fighter.body)
-        if ready or not free:
+        if ready or not alive:
             return ready
     return False
 
@@ -164,11 +179,10 @@ def count_stage(setup: Setup, field: Field, stage: int, going: bool) -> None:
     party, total, alive = field.teams[0], field.tally.stages[stage], 0
     for at in range(party.first, party.end):
         fighter = field.fighters[at]
-        if fighter.enlisted and not fighter.body.dead:
+        if is_alive(fighter):
             maimed = is_maimed(setup.rules[fighter.rule], fighter.body, fighter.old_injuries)
             alive += 1
             total.whole += not maimed
-            total.free += not fighter.captive
             if stage == setup.career - 1:
                 field.tally.fighters[at].maimings += maimed
                 field.tally.fighters[at].captures += fighter.captive

@@ -1,7 +1,7 @@
 """What the simulator keeps. `records` turns these into NumPy records; none is ever made as an object."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from sawbones import limits
 from sawbones.lab import bounds
@@ -10,11 +10,12 @@ from sawbones.rules.program import Program
 
 Index = Annotated[int, "u4"]  # unsigned, so that Numba does not check it for counting from the end
 Small = Annotated[int, "i4"]
-Bits = Annotated[int, "u8"]
+Bits = Annotated[Any, "u8"]
 
 MOST = limits.COMBATANTS
 KINDS = limits.RULE_CONDITION_KINDS + 2 * limits.CONDITIONS
 VALUES = limits.RULE_VALUES + limits.RULE_VALUES // 2 + 3  # with room for the first value of every score
+CODE = 4 * limits.RULE_INSTRUCTIONS  # with room for what `scores` and `streamlining` add
 NOBODY = -1
 
 TARGETS = ("random", "weakest", "strongest", "focus")
@@ -61,11 +62,13 @@ class Habits:
     hears_blows: bool
     unsettling: bool
     treatable: bool
+    always_treatable: bool
 
 
 @dataclass
 class Ruleset:
     alarm: int  # a blow that leaves more hit points than this does nothing else
+    grave: int  # one that leaves no more than this kills
     attentive: bool  # it acts on creatures that no blow has touched
     choosy: bool  # whether first aid applies depends on the helper
     polls: bool  # or on the time
@@ -116,7 +119,7 @@ class Setup:
 @dataclass
 class Attack:
     die: Die
-    to_hit: Small
+    thac0: Small  # with its bonus to hit
     bonus: Small
     missile: bool
 
@@ -132,6 +135,7 @@ class Fighter:
     thac0: Small
     ac: Small
     alarm: int
+    grave: int
     free_at: int
     targets: Small
     enlisted: bool  # not left out of a band whose size was rolled
@@ -142,6 +146,12 @@ class Fighter:
     marked: bool  # the machine has run on it, and left it alive
     watching: bool  # first aid will be tried again when anything changes
     has_shield: bool
+    # What its conditions add up to, as in Habits.
+    unsettled: bool
+    treatable: bool
+    always_treatable: bool
+    tender: Small  # the team that tends it after the fight
+    urgency: int
     hp_die: Die  # of no size for fixed hit points
     band_die: Die  # for the first of a band whose size is rolled
     place_in_band: Small
@@ -167,6 +177,7 @@ class Side:
     aid: Small
     tends_foes: bool
     checks_morale: bool
+    plain: bool  # always all there, and starts each fight with nothing for the machine to do
     fled: bool
     lost_before: Small
     size: Small
@@ -217,7 +228,6 @@ class StageTally:
     alive: int
     alive_squared: int
     whole: int
-    free: int
     carrying_on: int
 
 
@@ -238,12 +248,14 @@ class Field:
     """One thread's fight."""
 
     random: Bits
+    spare: Bits
     now: int
     due: int  # no timer is due before this
     standing: int
     teams_standing: int
     order_count: int
     marked_count: int
+    stage: int  # which foes a career has come to
     winner: int
     trouble: int
     in_fight: bool
@@ -251,7 +263,7 @@ class Field:
     stalemate: bool
     order: Annotated[list[Index], MOST]
     ranks: Annotated[list[Index], MOST]  # within each team's range, those who are up come first
-    marked: Annotated[list[Index], MOST]
+    marked: Annotated[list[Index], MOST + 1]
     open: Annotated[list[Index], MOST]  # those whose fate is being followed
     teams: Annotated[list[Team], MOST]
     sides: Annotated[list[Side], MOST]
