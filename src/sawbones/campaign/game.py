@@ -61,6 +61,10 @@ class Game:
         found = sorted(key for key, thing in self._things.items() if key.startswith(prefix) and thing is not None)
         return {key: cast(Thing, self._things[key]) for key in found}
 
+    def keys(self, prefix: str) -> list[str]:
+        """As they stood when the command began. Nothing is loaded."""
+        return self._store.keys(prefix)
+
     def _read(self, key: str, text: str | None, model: type[BaseModel]) -> None:
         try:
             self._stored[key], self._things[key] = text, None if text is None else model.model_validate_json(text)

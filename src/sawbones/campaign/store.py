@@ -166,6 +166,10 @@ class Store:
         query = "SELECT * FROM things WHERE key >= ? AND key < ? ORDER BY key"
         return self._verified(self.db.execute(query, (prefix, prefix + "\U0010ffff")))
 
+    def keys(self, prefix: str) -> list[str]:
+        query = "SELECT key FROM things WHERE key >= ? AND key < ? ORDER BY key"
+        return [key for (key,) in self.db.execute(query, (prefix, prefix + "\U0010ffff"))]
+
     def put(self, key: str, value: str | None) -> None:
         if value is None:
             self.db.execute("DELETE FROM things WHERE key = ?", (key,))
