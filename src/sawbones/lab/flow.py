@@ -53,6 +53,22 @@ def reads(step: Instruction) -> tuple[int, ...]:
     return (step.left, step.right) if paired or step.op == ops.GAIN else ()
 
 
+def lasting_slots(program: Program) -> set[int]:
+    """Those that are a part of the creature."""
+    stats = {slot for stat in program.stats.values() for slot in stat[1:]}
+    return stats | {counter.slot for counter in program.counters} | {slots.HP, slots.MAX_HP}
+
+
+def helper_slots(program: Program) -> set[int]:
+    return {slot for stat in program.helper_stats.values() for slot in stat[1:]}
+
+
+def constants(program: Program) -> dict[int, int]:
+    varying = {step.target for step in program.code if writes(step)} | lasting_slots(program)
+    varying |= helper_slots(program)
+    return {slot: value for slot, value in enumerate(program.initial) if slot >= slots.COUNT and slot not in varying}
+
+
 def owners(program: Program) -> list[int]:
     """The kind of condition whose steps each instruction is among."""
     found = [RULE] * len(program.code)
@@ -70,6 +86,27 @@ def aid_watches_clock(program: Program) -> bool:
     """Whether first aid can come to apply with nothing changing but the time."""
     guards = reachable(program, [program.treatments[0].entry], ops.OFFER)
     return any(slots.AS_OF in reads(program.code[pc]) for pc in guards)
+
+
+def always_treatable(program: Program) -> set[int]:
+    """The kinds that take first aid from anybody at any time."""
+    entry, owner = program.treatments[0].entry, owners(program)
+    offers = [pc for pc in reachable(program, [entry], ops.OFFER) if program.code[pc].op == ops.OFFER]
+    needless = program.code[entry].op == ops.NEXT_CONDITION
+    return {owner[pc] for pc in offers if needless and owner[pc] not in (RULE, owner[pc - 1])}
+
+
+def hp_cuts(program: Program) -> list[int] | None:
+    """What timers and first aid compare hit points with, if that is all they do with them."""
+    entries, cuts = [program.on_timeout, program.on_repeat, program.treatments[0].entry], set()
+    fixed = constants(program)
+    for step in (program.code[pc] for pc in reachable(program, entries)):
+        if slots.HP in reads(step):
+            other = step.left + step.right - slots.HP
+            if not compares(step) or other not in fixed:
+                return None
+            cuts |= {fixed[other], fixed[other] + 1}
+    return sorted(cuts)
 
 
 def unsettling(tracked: Tracked, focus: Focus) -> set[int]:

@@ -24,7 +24,7 @@ class Habits(NamedTuple):
 
 
 def habits(program: Program) -> Habits:
-    owner, code, lasting = flow.owners(program), program.code, ranges.lasting_slots(program)
+    owner, code, lasting = flow.owners(program), program.code, flow.lasting_slots(program)
     clocks = {slot for step in code for slot in flow.reads(step)} & {slots.FELL_AT, slots.FIGHT_ENDED_AT}
     acting = {pc for pc, step in enumerate(code) if owner[pc] == RULE and ranges.acts(step, lasting)}
     levels = ranges.hp_levels(program)
@@ -46,15 +46,14 @@ def habits(program: Program) -> Habits:
     first_aid = program.treatments[0].entry
     guards = flow.reachable(program, [first_aid], ops.OFFER)
     offers = [pc for pc in guards if code[pc].op == ops.OFFER]
-    needless = code[first_aid].op == ops.NEXT_CONDITION
     return Habits(
         NEVER if clocks and wakeful else next(filter(quiet_above, levels), NEVER),
         next(filter(kills_at, reversed(levels)), -NEVER),
         set(range(len(program.kinds))) if clocks else {owner[pc] for pc in flow.reachable(program, [program.on_hit])},
         {owner[pc] for pc in offers},
-        {owner[pc] for pc in offers if needless and owner[pc] not in (RULE, owner[pc - 1])},
+        flow.always_treatable(program),
         attentive,
-        any(ranges.helper_slots(program) & set(flow.reads(code[pc])) for pc in guards),
+        any(flow.helper_slots(program) & set(flow.reads(code[pc])) for pc in guards),
         bool(clocks),
         (lasting & {step.target for step in code if flow.writes(step)} | clocks) - {slots.HP, slots.MAX_HP},
     )

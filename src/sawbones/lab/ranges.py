@@ -7,25 +7,9 @@ from sawbones.rules.program import Instruction, Program
 Range = tuple[int, int]
 
 
-def lasting_slots(program: Program) -> set[int]:
-    """Those that are a part of the creature."""
-    stats = {slot for stat in program.stats.values() for slot in stat[1:]}
-    return stats | {counter.slot for counter in program.counters} | {slots.HP, slots.MAX_HP}
-
-
-def helper_slots(program: Program) -> set[int]:
-    return {slot for stat in program.helper_stats.values() for slot in stat[1:]}
-
-
-def constants(program: Program) -> dict[int, int]:
-    varying = {step.target for step in program.code if flow.writes(step)} | lasting_slots(program)
-    varying |= helper_slots(program)
-    return {slot: value for slot, value in enumerate(program.initial) if slot >= slots.COUNT and slot not in varying}
-
-
 def hp_levels(program: Program) -> list[int]:
     """The hit points just past which the rule may do something else, lowest first."""
-    fixed, levels = constants(program), {0}
+    fixed, levels = flow.constants(program), {0}
     for step in program.code:
         if flow.compares(step) and slots.HP in (step.left, step.right):
             levels |= {fixed[slot] - less for slot in (step.left, step.right) if slot in fixed for less in (0, 1)}
@@ -34,7 +18,7 @@ def hp_levels(program: Program) -> list[int]:
 
 def reachable_with(program: Program, entry: int, known: dict[int, Range]) -> set[int]:
     """All that can run from `entry`, if these slots start within these ranges."""
-    fixed = {slot: (value, value) for slot, value in constants(program).items()}
+    fixed = {slot: (value, value) for slot, value in flow.constants(program).items()}
     sure = fixed | known
     seen, waiting = set(), [(entry, True)]
     while waiting:

@@ -1,110 +1,264 @@
 """Rewrites a program to do the same in fewer instructions. Only the simulator runs often enough to gain by it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from sawbones.lab import flow, ranges
+from sawbones.lab.scores import Tracked
 from sawbones.rules import machine, ops, slots
 from sawbones.rules.body import NEVER
-from sawbones.rules.program import IDLE, Instruction, Program
+from sawbones.rules.program import IDLE, NO_TEXT, UNTIMED, Instruction, Program
 
 _WIDEST_TABLE = 128
+_PASSES = 3  # each can drop one more level of nested tables
+_MOST_VERSIONS = 6  # of one instruction, each for different things known
 
 
-def streamlined(program: Program, most_code: int, most_values: int) -> Program:
-    """It rolls the same dice to the same effect, from the same entries. Old instructions keep their positions."""
-    rewrite = _Rewrite(program, most_code, most_values)
-    rewrite.skip_quiet_watch()
-    rewrite.leave_conditions_early()
-    rewrite.make_tables()
-    rewrite.shorten_jumps()
-    return replace(program, code=rewrite.code, initial=rewrite.initial)
+class Streamlined(NamedTuple):
+    """It has the same effects, if every choice takes its default and nobody asks where a wound is."""
+
+    program: Program
+    on_first_hit: int  # for a blow in a fight on one who has no conditions
 
 
-class _Rewrite:
-    def __init__(self, program: Program, most_code: int, most_values: int) -> None:
-        self.program, self.most_code, self.most_values = program, most_code, most_values
-        self.code, self.initial = program.code.copy(), program.initial.copy()
-        self.fixed = ranges.constants(program)
+class _Place(NamedTuple):
+    """An instruction, and what is known on the way to it."""
 
-    def constant(self, value: int) -> int | None:
+    pc: int
+    known: frozenset[tuple[int, int]] = frozenset()
+    bare: bool = False  # there are no conditions
+
+
+@dataclass(eq=False)
+class _Node:
+    """It goes on to the first of `onward`, and jumps to the second; a table jumps to any."""
+
+    step: Instruction
+    onward: list["_Node"] = field(default_factory=list)
+    live: int = 0  # the slots that may be read from here on, one bit each
+
+
+def streamlined(tracked: Tracked, most_code: int, most_values: int) -> Streamlined:
+    program, graph = tracked.program, _Graph(tracked, most_values)
+    names = ("on_hit", "on_fight_start", "on_fight_end", "on_timeout", "on_repeat", "on_rest")
+    places = [_Place(getattr(program, name)) for name in names] + [_Place(program.treatments[0].entry)]
+    entries = graph.explore([*places, _Place(program.on_hit, frozenset({(slots.IN_FIGHT, 1)}), bare=True)])
+    for _ in range(_PASSES):
+        entries = _without_waste(graph.nodes, entries, graph.scratch)
+    code, (*starts, first_aid, first_hit) = _lay_out(entries)
+    if len(code) > most_code:
+        return Streamlined(program, program.on_hit)
+    treatments = [program.treatments[0]._replace(entry=first_aid)]
+    quick = replace(program, code=code, initial=graph.initial, treatments=treatments)
+    for name, start in zip(names, starts, strict=True):
+        setattr(quick, name, start)
+    return Streamlined(quick, first_hit)
+
+
+class _Graph:
+    """The program with every jump whose way is known left out, and runs of comparisons made into tables."""
+
+    def __init__(self, tracked: Tracked, most_values: int) -> None:
+        program = self.program = tracked.program
+        self.most_values, self.initial = most_values, program.initial.copy()
+        self.fixed = flow.constants(program)
+        self.stop = _Node(Instruction(ops.STOP))
+        self.nodes = [self.stop]
+        # A value that is read only by the events that write it.
+        written = {step.target for step in program.code if flow.writes(step)}
+        firsts = {score.first for score in tracked.scores}
+        self.scratch = written - flow.lasting_slots(program) - flow.helper_slots(program) - firsts
+        owner = flow.owners(program)
+        self.placed = {owner[pc] for pc, step in enumerate(program.code) if slots.PLACE in flow.reads(step)}
+        self.placed |= {at for at, kind in enumerate(program.kinds) if kind.disabling}
+        self._found: dict[_Place, _Node] = {}
+        self._versions: dict[int, int] = {}
+        self._waiting: list[tuple[_Node, _Place]] = []
+        self._watch_level = self._quiet_level()
+
+    def _constant(self, value: int) -> int | None:
         slot = next((slot for slot, held in self.fixed.items() if held == value), None)
         if slot is None and len(self.initial) < self.most_values:
-            slot = len(self.initial)
+            self.fixed[slot := len(self.initial)] = value
             self.initial.append(value)
-            self.fixed[slot] = value
         return slot
 
-    def skip_quiet_watch(self) -> None:
-        """Most "as soon as" triggers wait for hit points to come back, so below that the conditions are not asked."""
-        program, lasting = self.program, ranges.lasting_slots(self.program)
+    def _quiet_level(self) -> int | None:
+        """Most "as soon as" triggers wait for hit points to come back, so below that no condition need be asked."""
+        program, lasting = self.program, flow.lasting_slots(self.program)
         for hp in reversed(ranges.hp_levels(program)) if program.on_change != IDLE else ():
             reached = ranges.reachable_with(program, program.on_change, {slots.HP: (-NEVER, hp)})
-            steps = [program.code[pc] for pc in reached]
-            if any(ranges.acts(step, lasting) or step.op in (ops.ROLL, ops.ASK) for step in steps):
-                continue
-            if (level := self.constant(hp)) is not None:
-                self.code[program.on_change] = Instruction(ops.JUMP, len(self.code))
-                self.code += [
-                    Instruction(ops.JUMP_IF_AT_MOST, IDLE, slots.HP, level),
-                    program.code[program.on_change],
-                    Instruction(ops.JUMP, program.on_change + 1),
-                ]
-            return
+            if not any(ranges.acts(program.code[pc], lasting) or program.code[pc].op == ops.ROLL for pc in reached):
+                return self._constant(hp)
+        return None
 
-    def leave_conditions_early(self) -> None:
-        """After one kind's steps, the tests for the other kinds must all fail."""
-        for pc, kind in enumerate(flow.owners(self.program)):
-            step = self.code[pc]
-            if kind != flow.RULE and ops.JUMP <= step.op < ops.NEXT_CONDITION:
-                self.code[pc] = replace(step, target=self.landing(step.target, slots.KIND, kind))
+    def explore(self, places: list[_Place]) -> list[_Node]:
+        entries = [self._node(place) for place in places]
+        while self._waiting:
+            self._link(*self._waiting.pop())
+        return entries
 
-    def landing(self, pc: int, slot: int = -1, value: int = 0) -> int:
-        """Where jumps lead from here when one slot holds a value."""
-        known = self.fixed | {slot: value}
+    def _node(self, place: _Place) -> _Node:
+        pc, known, bare = place
+        pc = self._landing(pc, dict(known), bare)
+        step = self.program.code[pc]
+        if step.op == ops.STOP:
+            return self.stop
+        if step.op == ops.NEXT_CONDITION or self._versions.get(pc, 0) >= _MOST_VERSIONS:
+            known, bare = frozenset(), False
+        if (place := _Place(pc, known, bare)) not in self._found:
+            self._versions[pc] = self._versions.get(pc, 0) + 1
+            self._found[place] = _Node(replace(step))
+            self.nodes.append(self._found[place])
+            self._waiting.append((self._found[place], place))
+        return self._found[place]
+
+    def _landing(self, pc: int, known: dict[int, int], bare: bool) -> int:
+        known = self.fixed | known
         while True:
-            step = self.code[pc]
-            if step.op == ops.JUMP:
+            step = self.program.code[pc]
+            if step.op == ops.JUMP or (bare and step.op == ops.NEXT_CONDITION):
                 pc = step.target
             elif flow.compares(step) and step.left in known and step.right in known:
                 pc = step.target if machine.jumps(step.op, known[step.left], known[step.right]) else pc + 1
+            elif step.op == ops.ALERT_CONDITIONS and self._only_watch_follows(pc, known):
+                pc += 1
             else:
                 return pc
 
-    def make_tables(self) -> None:
-        """A run of comparisons of one value with fixed numbers becomes one look-up."""
-        tables, covered = {}, set()
-        for pc, step in enumerate(self.code):
-            open_ = {step.left, step.right} - self.fixed.keys()
-            if not flow.compares(step) or len(open_) != 1 or pc in covered:
-                continue
-            (slot,) = open_
-            inside, waiting, numbers = set(), [pc], []
-            while waiting:
-                each = self.code[at := waiting.pop()]
-                sides = {each.left, each.right}
-                if at not in inside and (
-                    each.op == ops.JUMP or (flow.compares(each) and sides - {slot} <= self.fixed.keys())
-                ):
-                    inside.add(at)
-                    waiting += flow.successors(each, at)
-                    numbers += [self.fixed[side] for side in sides - {slot} if each.op != ops.JUMP]
-            low, high = min(numbers) - 1, max(numbers) + 1
-            if len(numbers) > 1 and high - low <= _WIDEST_TABLE:
-                tables[pc] = slot, low, [self.landing(pc, slot, value) for value in range(low, high + 1)]
-                covered |= inside
-        for pc, (slot, low, landings) in tables.items():
-            lowest = self.constant(low)
-            if lowest is not None and len(self.code) + len(landings) < self.most_code:
-                self.code[pc] = Instruction(ops.JUMP_BY_TABLE, len(self.code), slot, lowest)
-                self.code += [Instruction(ops.JUMP, landing, len(landings) - 1) for landing in landings]
+    def _only_watch_follows(self, pc: int, known: dict[int, int]) -> bool:
+        after = self._landing(pc + 1, known, False)
+        return self.program.code[after].op in (ops.STOP, ops.ALERT_CONDITIONS)
 
-    def shorten_jumps(self) -> None:
-        code = self.code
-        for pc, step in enumerate(code):
-            if ops.JUMP <= step.op <= ops.NEXT_CONDITION:
-                code[pc] = replace(step, target=self.landing(step.target))
-        for pc, step in enumerate(code):
-            if step.op == ops.JUMP and not step.left:  # one with a `left` is the row of a table
-                there = code[step.target]
-                if there.op in (ops.STOP, ops.DIE, ops.JUMP_BY_TABLE):
-                    code[pc] = there
+    def _link(self, node: _Node, place: _Place) -> None:
+        (pc, before, bare), step = place, node.step
+        known = dict(before)
+        if flow.compares(step):
+            self._branch(node, place)
+            return
+        if step.op == ops.DIE:
+            return
+        value = None
+        if step.op == ops.GAIN and step.target not in self.placed and self.fixed.get(step.right) != UNTIMED:
+            step.left = self._constant(NO_TEXT) or step.left
+        if step.op == ops.ASK:
+            step.op, step.left = ops.COPY, step.right
+        if step.op == ops.HAS and bare:
+            value = 0
+        elif step.op == ops.COPY:
+            value = self.fixed.get(step.left, known.get(step.left))
+        if flow.writes(step):
+            known.pop(step.target, None)
+        # Places are many and are only copied, so knowing them would multiply the code for nothing.
+        if value is not None and value <= 0 and step.target in self.scratch:
+            known[step.target] = value
+        after = _Place(pc + 1, frozenset(known.items()), bare and step.op != ops.GAIN)
+        node.onward = [self._node(after)]
+        if step.op == ops.NEXT_CONDITION:
+            node.onward.append(self._node(after._replace(pc=step.target)))
+        elif pc == self.program.on_change and self._watch_level is not None:
+            alert = _Node(step, node.onward)
+            self.nodes.append(alert)
+            node.step = Instruction(ops.JUMP_IF_AT_MOST, 0, slots.HP, self._watch_level)
+            node.onward = [alert, self.stop]
+
+    def _branch(self, node: _Node, place: _Place) -> None:
+        step, known = node.step, self.fixed | dict(place.known)
+        slot, *others = {step.left, step.right} - known.keys()
+        numbers = [] if others else self._compared(place.pc, slot, known)
+        low, high = min(numbers, default=0) - 1, max(numbers, default=0) + 1
+        tabled = len(set(numbers)) > 1 and high - low <= _WIDEST_TABLE
+        if tabled and (lowest := self._constant(low)) is not None:
+            node.step = Instruction(ops.JUMP_BY_TABLE, 0, slot, lowest)
+            for value in range(low, high + 1):
+                pc = self._landing(place.pc, known | {slot: value}, False)
+                # Knowing the kind leads from its steps straight to the next condition.
+                kind = {(slot, value)} if slot == slots.KIND and low < value < high else set()
+                node.onward.append(self._node(_Place(pc, place.known | kind, place.bare)))
+        else:
+            node.onward = [self._node(place._replace(pc=pc)) for pc in (place.pc + 1, step.target)]
+
+    def _compared(self, pc: int, slot: int, known: dict[int, int]) -> list[int]:
+        """All that a slot is compared with, from here until anything else is done."""
+        seen, waiting, numbers = set(), [pc], []
+        while waiting:
+            step = self.program.code[pc := waiting.pop()]
+            others = {step.left, step.right} - {slot}
+            if pc not in seen and (step.op == ops.JUMP or (flow.compares(step) and others <= known.keys())):
+                seen.add(pc)
+                waiting += flow.successors(step, pc)
+                numbers += [known[other] for other in others if step.op != ops.JUMP]
+        return numbers
+
+
+def _without_waste(nodes: list[_Node], entries: list[_Node], scratch: set[int]) -> list[_Node]:
+    """Drops dice and sums that nobody reads, and copies that can be avoided by putting the result there at once."""
+
+    def unread(node: _Node) -> bool:
+        step = node.step
+        if step.op == ops.JUMP_BY_TABLE:
+            return len(set(node.onward)) == 1
+        pure = flow.writes(step) and step.target in scratch
+        return pure and not node.onward[0].live >> step.target & 1
+
+    for node in nodes:
+        node.live = 0
+    changed = True
+    while changed:
+        changed = False
+        for node in reversed(nodes):
+            live, step = 0, node.step
+            for after in node.onward:
+                live |= after.live
+            if not unread(node):
+                live &= ~(flow.writes(step) << step.target)
+                for slot in (step.left,) if step.op == ops.JUMP_BY_TABLE else flow.reads(step):
+                    live |= 1 << slot
+            changed |= live != node.live
+            node.live = live
+    wasted = {node for node in nodes if unread(node)}
+
+    def onward(node: _Node) -> _Node:
+        while node in wasted:
+            node = node.onward[0]
+        return node
+
+    for node in nodes:
+        node.onward = [onward(after) for after in node.onward]
+    for node in (each for each in nodes if flow.writes(each.step) and each.step.target in scratch):
+        copy, result = node.onward[0], node.step.target
+        if (copy.step.op, copy.step.left) == (ops.COPY, result) and not copy.onward[0].live >> result & 1:
+            node.step.target, node.onward = copy.step.target, copy.onward
+    return [onward(entry) for entry in entries]
+
+
+def _lay_out(entries: list[_Node]) -> tuple[list[Instruction], list[int]]:
+    code, waiting = [Instruction(ops.STOP)], entries[::-1]
+    at: dict[_Node, int] = {}
+    jumps: list[tuple[Instruction, _Node]] = []
+    tables: list[tuple[Instruction, _Node]] = []
+    while waiting:
+        node = waiting.pop()
+        if node.step.op == ops.STOP:
+            at[node] = IDLE
+        while node not in at:
+            at[node] = len(code)
+            code.append(step := replace(node.step))
+            waiting += node.onward[::-1]
+            if step.op == ops.JUMP_BY_TABLE:
+                tables.append((step, node))
+            if step.op in (ops.DIE, ops.JUMP_BY_TABLE):
+                break
+            jumps += [(step, other) for other in node.onward[1:]]
+            node = node.onward[0]
+            if node.step.op in (ops.STOP, ops.DIE):
+                code.append(node.step)
+                break
+            if node in at:
+                code.append(Instruction(ops.JUMP, at[node]))
+    for step, node in jumps:
+        step.target = at[node]
+    for step, node in tables:
+        step.target = len(code)
+        code += [Instruction(ops.JUMP, at[row], len(node.onward) - 1) for row in node.onward]
+    return code, [at[entry] for entry in entries]

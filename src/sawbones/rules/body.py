@@ -32,6 +32,7 @@ class Body:
     pc: int = IDLE
     dead: bool = False
     cause: int = 0
+    altered: bool = False  # set when its conditions change, for a driver that wants to know
 
 
 def new_body(program: Program, hp: int, max_hp: int, scores: Mapping[str, int]) -> Body:

@@ -84,6 +84,7 @@ def fire_timer(program: Program, body: Body, at: int, in_fight: bool) -> None:
     if condition.repeats <= condition.ends:
         begin(body, program.on_repeat, condition.repeats, in_fight)
         condition.repeats += program.kinds[condition.kind].every
+        body.altered = True
     else:
         begin(body, program.on_timeout, condition.ends, in_fight)
     machine.alert(body, at)

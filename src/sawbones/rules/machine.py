@@ -51,6 +51,13 @@ def run(program: Program, body: Body) -> int:
             values[step.target] = calculate(ops.SUBTRACT, values[step.left], values[step.right])
         elif op == ops.MULTIPLY:
             values[step.target] = calculate(ops.MULTIPLY, values[step.left], values[step.right])
+        elif op == ops.DIVIDE:
+            values[step.target] = calculate(ops.DIVIDE, values[step.left], values[step.right])
+        elif op == ops.MAX:
+            values[step.target] = calculate(ops.MAX, values[step.left], values[step.right])
+        elif op == ops.ROLL:
+            body.pc = pc
+            return ops.ROLL
         elif op == ops.ALERT_CONDITIONS:
             alert(body, -1)
         elif op == ops.HAS:
@@ -164,12 +171,14 @@ def gain(program: Program, body: Body, kind: int, place: int, duration: int) -> 
     condition.repeats = now + every if every else NEVER
     condition.unheard = False
     body.count += 1
+    body.altered = True
 
 
 def remove(body: Body, gone: int) -> None:
     if gone < 0:
         return
     body.count -= 1
+    body.altered = True
     for at in range(gone, body.count):
         condition, later = body.conditions[at], body.conditions[at + 1]
         condition.kind = later.kind

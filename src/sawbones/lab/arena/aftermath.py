@@ -42,18 +42,19 @@ def settle(setup: Setup, field: Field, horizon: int) -> None:
         fighter = field.fighters[field.marked[at]]
         field.open[count] = fighter.number
         count += (not fighter.body.dead) & (fighter.unsettled | ((horizon > field.now) & (fighter.team == 0)))
-    waiting, count, latest = count, 0, field.now
+    waiting, count, field.latest = count, 0, field.now
     for at in range(waiting):
         fighter = field.fighters[field.open[at]]
         # One who can neither be helped nor help need not wait for the others.
         when = next_event(field, fighter, horizon)
         while when < NEVER and fighter.aid_at == NEVER and not (fighter.up and fighter.tender == fighter.team):
             driving.pass_time(setup, field, fighter, when, events.ALL_TIES)
-            fighter.free_at, latest = max(fighter.free_at, when), max(latest, when)
+            fighter.free_at, field.latest = max(fighter.free_at, when), max(field.latest, when)
             when = next_event(field, fighter, horizon)
         field.open[count] = fighter.number
         count += when < NEVER
     while count:
+        field.open_count = count
         best = whose_turn(field, count) if count > 1 else 0
         fighter = field.fighters[field.open[best]]
         when = next_event(field, fighter, horizon)
@@ -63,7 +64,7 @@ def settle(setup: Setup, field: Field, horizon: int) -> None:
             count -= 1
             for at in range(best, count):
                 field.open[at] = field.open[at + 1]
-    field.now = max(field.now, latest)
+    field.now = max(field.now, field.latest)
 
 
 def next_event(field: Field, fighter: Fighter, horizon: int) -> int:

@@ -1,32 +1,51 @@
 """First aid: who gives it, to whom, and when."""
 
+from sawbones import limits
 from sawbones.durations import DAY
 from sawbones.lab.arena import driving
-from sawbones.lab.arena.state import AID_AT_ONCE, NO_AID, NOBODY, Field, Fighter, Setup, Team
+from sawbones.lab.arena.state import AID_AT_ONCE, NO_AID, NOBODY, Field, Fighter, Pair, Ruleset, Setup, Team
 from sawbones.rules import events
-from sawbones.rules.body import NEVER
+from sawbones.rules.body import NEVER, Body
 
 
-def treat(setup: Setup, field: Field, patient: Fighter, helper: Fighter, started: int, probe: bool) -> bool:
-    """The helper's scores are lent to the patient's rule, and the helper keeps any that had to be rolled."""
-    rule, skills = setup.rules[patient.rule], setup.rules[helper.rule].skills
-    values, own = patient.body.values, helper.body.values
+def treat(setup: Setup, field: Field, patient: Fighter, helper: Fighter, started: int, until: int, probe: bool) -> int:
+    """An attempt, and then more that end before `until`, for as long as they leave the conditions as they were.
+
+    Gives the start of the last that applied, or NEVER.
+    """
+    rule, body, last = setup.rules[patient.rule], patient.body, NEVER
+    takes = 0 if probe or field.in_fight else rule.aid_takes
+    skills, values, own = setup.rules[helper.rule].skills, body.values, helper.body.values
     for at in range(rule.loan_count):
         loan = rule.loans[at]
         values[loan.slot] = own[skills[loan.skill].slot]
         values[loan.known] = own[skills[loan.skill].other]
-    events.treat(patient.body, rule.aid_entry, started, field.now, field.in_fight, NOBODY)
-    applied = driving.play(setup, field, patient, probe)
+    reviews = patient.reviews
+    while True:
+        events.treat(body, rule.aid_entry, started, started + takes, field.in_fight, NOBODY)
+        if not driving.play(setup, field, patient, probe):
+            break
+        last = started
+        started += max(takes, setup.round_seconds)
+        if started + takes >= until or patient.reviews != reviews or body.dead:
+            break
+        patient.steps += 1
+        if patient.steps >= limits.TIMERS_IN_A_COMMAND - 1:
+            break
     for at in range(rule.loan_count):
         loan, skill = rule.loans[at], skills[rule.loans[at].skill]
         if values[loan.known] and not own[skill.other]:
-            lender = setup.rules[helper.rule]
-            for score in range(lender.score_count):
-                if lender.scores[score].slot == skill.slot:
-                    own[lender.scores[score].other] = values[loan.slot] - own[skill.slot]
-            own[skill.slot] = values[loan.slot]
-            own[skill.other] = 1
-    return applied
+            learn(setup.rules[helper.rule], helper.body, skill, values[loan.slot])
+    return last
+
+
+def learn(rule: Ruleset, body: Body, skill: Pair, score: int) -> None:
+    """A helper keeps a score that had to be rolled."""
+    for at in range(rule.score_count):
+        if rule.scores[at].slot == skill.slot:
+            body.values[rule.scores[at].other] = score - body.values[skill.slot]
+    body.values[skill.slot] = score
+    body.values[skill.other] = 1
 
 
 def seek(setup: Setup, field: Field, patient: Fighter, team: Team) -> None:
@@ -35,13 +54,13 @@ def seek(setup: Setup, field: Field, patient: Fighter, team: Team) -> None:
     patient.watching, patient.aid_at = True, NEVER
     if patient.body.dead or not patient.treatable:
         return
-    soonest, slow = NEVER, rule.aid_takes > 0 and not field.in_fight
+    soonest = NEVER
     for at in range(team.first, team.end):
         helper = field.fighters[setup.healers[at]]
-        side = field.sides[helper.side]
-        if helper.body.dead or not helper.present or helper.fled or helper.number == patient.number:
+        if helper.body.dead | (not helper.present) | helper.fled | (helper.number == patient.number):
             continue
-        if side.aid == NO_AID or (helper.team != patient.team and not side.tends_foes):
+        side = field.sides[helper.side]
+        if side.aid == NO_AID or (not side.tends_foes and helper.team != patient.team):
             continue
         if field.in_fight:
             if side.aid != AID_AT_ONCE:
@@ -50,18 +69,40 @@ def seek(setup: Setup, field: Field, patient: Fighter, team: Team) -> None:
             driving.pass_time(setup, field, helper, now, events.HARMLESS_TIES)
         if not helper.up or helper.free_at > now:
             soonest = min(soonest, helper.free_at if helper.up else max(min(helper.due, helper.rest_at), now + 1))
-        elif (slow and patient.always_treatable) or treat(setup, field, patient, helper, now, slow):
-            patient.watching = False
-            patient.aid_at = helper.free_at = now + max(rule.aid_takes, setup.round_seconds)
-            if not field.in_fight:
-                patient.rest_at = now + rule.aid_takes + DAY
-                if rule.aid_takes:
-                    patient.helper, patient.aid_at = helper.number, now + rule.aid_takes
+        elif start(setup, field, patient, helper):
             return
         elif patient.body.dead or not rule.choosy:
             soonest = NEVER
             break
     patient.aid_at = min(soonest, now + setup.round_seconds) if rule.polls and patient.body.count else soonest
+
+
+def start(setup: Setup, field: Field, patient: Fighter, helper: Fighter) -> bool:
+    """Says whether first aid applied. What nothing can interrupt is played out at once."""
+    now, takes = field.now, setup.rules[patient.rule].aid_takes
+    until = now
+    if not field.in_fight:
+        until = min(patient.due, helper.due, helper.rest_at) if helper.best_healer else now
+        for at in range(field.open_count):
+            until = min(until, field.fighters[field.open[at]].due)
+    slow = takes > 0 and not field.in_fight and not (patient.always_treatable and now + takes < until)
+    if slow and patient.always_treatable:
+        last = now
+    else:
+        sure = patient.always_treatable and not slow
+        last = treat(setup, field, patient, helper, now, until if sure else now, slow)
+    if last == NEVER:
+        return False
+    patient.watching = False
+    patient.aid_at = helper.free_at = last + max(takes, setup.round_seconds)
+    if not field.in_fight:
+        patient.rest_at = last + takes + DAY
+        if slow:
+            patient.helper, patient.aid_at = helper.number, now + takes
+        elif last + takes > now:
+            patient.free_at = max(patient.free_at, last + takes)
+            field.latest = max(field.latest, last + takes)
+    return True
 
 
 def finish(setup: Setup, field: Field, patient: Fighter) -> None:
@@ -71,7 +112,7 @@ def finish(setup: Setup, field: Field, patient: Fighter) -> None:
     if min(helper.due, helper.rest_at) <= field.now:
         driving.pass_time(setup, field, helper, field.now, events.HARMLESS_TIES)
     if helper.up and not patient.body.dead:
-        treat(setup, field, patient, helper, started, False)
+        treat(setup, field, patient, helper, started, started, False)
 
 
 def give_at_once(setup: Setup, field: Field, team: Team) -> None:

@@ -42,8 +42,7 @@ def total(setup: Setup, die: Die, bits: int) -> int:
     """What the low 32 of these bits roll."""
     scaled = (bits & LOW) * die.size
     column = setup.columns[die.first + (scaled >> 32 & LOW)]
-    low, high = column.low, column.high
-    return high + (low - high) * ((scaled & LOW) < column.split)
+    return column.usual + (column.change & ((scaled & LOW) - column.split) >> 32)
 
 
 def roll(setup: Setup, field: Field, die: Die) -> int:

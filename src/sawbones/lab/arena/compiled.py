@@ -1,5 +1,6 @@
 """Hands the machine and the simulator's core to Numba. This is the only module that imports it."""
 
+import gc
 import hashlib
 import inspect
 from collections.abc import Callable
@@ -23,7 +24,16 @@ _CONSTANTS = (ops, slots, body, program, limits, durations, bounds, state, recor
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INLINED = (
     *(machine.run, machine.take_up_condition, machine.calculate, machine.gain, machine.remove, effects.has),
-    *(events.hit, events.treat, driving.fall, driving.bury, melee.roll_initiative, runs.renew, runs.clear),
+    *(
+        events.hit,
+        events.treat,
+        driving.fall,
+        driving.bury,
+        melee.roll_initiative,
+        runs.renew,
+        runs.clear,
+        chance.total,
+    ),
 )
 Runner = Callable[[Any, Any, int, int, int], None]
 
@@ -71,10 +81,14 @@ def runner(announce: Callable[[], None]) -> Runner:
 
     # The loops here run a few times each, so vectorising them only makes them slower to compile and to run.
     before = numba.config.LOOP_VECTORIZE, numba.config.OPT
-    numba.config.LOOP_VECTORIZE, numba.config.OPT = False, type(before[1])(int(__import__("os").environ.get("O", 2)))
+    numba.config.LOOP_VECTORIZE, numba.config.OPT = False, type(before[1])(2)
+    collecting = gc.isenabled()
+    gc.disable()  # Numba makes many objects and frees few
     try:
         with event.install_listener("numba:compile", Listener()):
             dispatcher(records.new(state.Setup), records.new(state.Field), 0, 0, 0)
     finally:
         numba.config.LOOP_VECTORIZE, numba.config.OPT = before
+        if collecting:
+            gc.enable()
     return dispatcher  # type: ignore[no-any-return]

@@ -32,7 +32,7 @@ def play(setup: Setup, field: Field, fighter: Fighter, probe: bool) -> bool:
             break
     if body.dead:
         bury(field, fighter)
-    else:
+    elif body.altered or field.in_fight or not fighter.marked:
         review(rule, field, fighter)
     return offered
 
@@ -50,7 +50,8 @@ def review(rule: Ruleset, field: Field, fighter: Fighter) -> None:
     body = fighter.body
     field.marked[field.marked_count] = fighter.number
     field.marked_count += not fighter.marked
-    fighter.marked = True
+    fighter.marked, body.altered = True, False
+    fighter.reviews += 1
     due, urgency = NEVER, NEVER + 1
     unsettled, treatable, always = rule.own.unsettling, rule.own.treatable, False
     for at in range(body.count):

@@ -151,6 +151,11 @@ class _Loader:
         put(self.field["teams"][team], first=first, end=len(fighters), stage=stage, aids_at_once=at_once)
         healers = sorted(range(first, len(fighters)), key=lambda at: self.skill(fighters[at][0]), reverse=True)
         self.setup["healers"][first : len(fighters)] = healers
+        for at in healers:
+            put(
+                self.field["fighters"][at],
+                best_healer=self.skill(fighters[at][0]) == self.skill(fighters[healers[0]][0]),
+            )
 
     def skill(self, creature: Creature) -> list[int]:
         """The scores that the rules ask of a helper, in the order that they ask."""
@@ -214,7 +219,7 @@ class _Loader:
         scores = [score[1:] for score in tracked.scores]
         kept = sorted({*found.kept, *(slot for pair in skills for slot in pair), *(first for _, first in scores)})
         counters = [counter.slot for counter in program.counters if counter.lasts == "fall"]
-        quick = streamlined(tracked.program, state.CODE, state.VALUES)
+        quick, on_first_hit = streamlined(tracked, state.CODE, state.VALUES)
         records.fill(record["program"], quick)
         put(
             record,
@@ -225,7 +230,8 @@ class _Loader:
             polls=flow.aid_watches_clock(program),
             reads_clock=found.reads_clock,
             own=own,
-            aid_entry=program.treatments[0].entry,
+            on_first_hit=on_first_hit,
+            aid_entry=quick.treatments[0].entry,
             aid_takes=program.treatments[0].takes,
             first_max_hp=dict(scores).get(slots.MAX_HP, slots.MAX_HP),
             strength=_changing(program, scores, "str"),
@@ -254,7 +260,7 @@ def _too_many() -> Refusal:
 
 
 def alias_table(expression: str) -> list[tuple[int, int, int]]:
-    """Walker's alias method, in whole numbers: each column has a split, the total below it and the total above."""
+    """Walker's alias method, in whole numbers."""
     weights, ways = dice.distribution(expression)
     if max(map(abs, weights)) > limits.NUMBER:
         raise Refusal(f"{expression} is too large to simulate: the limit is {limits.NUMBER:,}.")
@@ -264,8 +270,8 @@ def alias_table(expression: str) -> list[tuple[int, int, int]]:
     columns = []
     while short:
         low, high = short.pop(), tall[-1]
-        columns.append(((shares[low] << 32) // ways, low, high))
+        columns.append(((shares[low] << 32) // ways, high, low - high))
         shares[high] -= ways - shares[low]
         if shares[high] < ways:
             short.append(tall.pop())
-    return columns + [(0, total, total) for total in tall]
+    return columns + [(0, total, 0) for total in tall]

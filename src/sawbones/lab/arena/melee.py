@@ -99,8 +99,10 @@ def take_go(setup: Setup, field: Field, number: int) -> None:
                 target = field.fighters[chosen_foe(setup, field, attacker, nth) & chance.LOW]
             landed = attacks.lands(d20, attack.thac0, target.ac, 0)
             damage = attacks.damage_dealt(chance.total(setup, attack.die, bits), attack.bonus)
-            left = target.body.values[slots.HP] - damage * landed
-            if not landed & (left <= target.alarm):
+            hp = target.body.values[slots.HP]
+            left = hp - damage * landed
+            # One test for both a miss and a blow that no trigger would notice, since the processor cannot guess it.
+            if damage * landed < max(1, hp - target.alarm):
                 target.body.values[slots.HP] = left
                 continue
             if left <= target.grave:
@@ -114,7 +116,10 @@ def take_go(setup: Setup, field: Field, number: int) -> None:
 
 
 def strike(setup: Setup, field: Field, target: Fighter, damage: int, critical: bool) -> None:
-    events.hit(setup.rules[target.rule].program, target.body, field.now, True, damage, NO_TEXT, critical)
+    rule, body = setup.rules[target.rule], target.body
+    events.hit(rule.program, body, field.now, True, damage, NO_TEXT, critical)
+    if body.count == 0:
+        body.pc = rule.on_first_hit
     driving.play(setup, field, target, False)
 
 

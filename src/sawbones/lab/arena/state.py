@@ -27,11 +27,11 @@ NO_TROUBLE, FULL, ENDLESS = range(3)
 
 @dataclass
 class Column:
-    """Of an alias table: the total is `low` for a 32-bit fraction below `split`, and otherwise `high`."""
+    """Of an alias table: `change` is added for a 32-bit fraction below `split`."""
 
     split: Index
-    low: Small
-    high: Small
+    usual: Small
+    change: int
 
 
 @dataclass
@@ -74,6 +74,7 @@ class Ruleset:
     polls: bool  # or on the time
     reads_clock: bool
     own: Habits  # of the rule's own triggers
+    on_first_hit: int
     aid_entry: int
     aid_takes: int
     first_max_hp: Index
@@ -152,6 +153,8 @@ class Fighter:
     always_treatable: bool
     tender: Small  # the team that tends it after the fight
     urgency: int
+    reviews: int  # how often they have been added up
+    best_healer: bool  # nobody in its team is better
     hp_die: Die  # of no size for fixed hit points
     band_die: Die  # for the first of a band whose size is rolled
     place_in_band: Small
@@ -256,6 +259,8 @@ class Field:
     order_count: int
     marked_count: int
     stage: int  # which foes a career has come to
+    open_count: int
+    latest: int  # the time of the last thing that was played ahead of the clock
     winner: int
     trouble: int
     in_fight: bool

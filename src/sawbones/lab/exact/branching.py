@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,10 +10,10 @@ from sawbones import dice
 from sawbones.lab.bounds import too_many_conditions
 from sawbones.lab.exact.budget import Budget
 from sawbones.lab.exact.chain import ONE
-from sawbones.lab.flow import Flow
+from sawbones.lab.flow import Flow, reachable, reads
 from sawbones.rules import machine, ops, slots
 from sawbones.rules.body import NEVER, Body, Condition
-from sawbones.rules.program import IDLE
+from sawbones.rules.program import IDLE, Instruction
 
 # Each body that an event can leave, whether a treatment applied on the way, and the chance of that.
 Branches = list[tuple[Body, bool, Fraction]]
@@ -26,7 +27,7 @@ def faces(expression: str) -> dice.Distribution:
 
 def copy(body: Body, later: int = 0) -> Body:
     """The clock always reads 0, so to be `later` is to have every time that much earlier."""
-    conditions = defaultdict(Condition)
+    conditions: defaultdict[int, Condition] = defaultdict(Condition)
     for at in range(body.count):
         old = body.conditions[at]
         ends = old.ends if old.ends == NEVER else old.ends - later
@@ -42,6 +43,13 @@ def copy(body: Body, later: int = 0) -> Body:
 class Brancher:
     def __init__(self, flow: Flow, budget: Budget) -> None:
         self.flow, self.program, self.budget = flow, flow.program, budget
+        # The program, made to stop at anything that is not a sum or a comparison.
+        sums = [
+            step if ops.STOP < step.op < ops.NEXT_CONDITION else Instruction(ops.NOTE) for step in flow.program.code
+        ]
+        self._sums = replace(flow.program, code=sums)
+        self._touched: dict[int, list[int]] = {}
+        self._classes: dict[Hashable, list[tuple[int, Fraction]]] = {}
 
     def key(self, body: Body) -> Hashable:
         """Equal for two bodies whose futures give the same answer."""
@@ -67,21 +75,36 @@ class Brancher:
         # Earlier instructions first, so that paths have met before the next die splits them again.
         while pc := min(waiting.keys() - {IDLE}, default=IDLE):
             for body, offered, chance in waiting.pop(pc).values():
-                die, found = self._die(body), {}
-                ways: dict[Hashable, int] = defaultdict(int)
-                self.budget.spend(len(die.weights))
-                for total, weight in die.weights.items():
+                for total, share in self._outcomes(body) if merge else self._die(body).chances().items():
+                    self.budget.spend(1)
                     branch = copy(body)
                     machine.answer(self.program, branch, total)
                     applied = self._run(branch, probe, merge) or offered
-                    key: Hashable = (self.key(branch) if merge else repr(branch), applied)
-                    found[key] = branch, applied
-                    ways[key] += weight
-                for key, (branch, applied) in found.items():
-                    share, group = Fraction(ways[key], die.ways), waiting[branch.pc]
+                    group, key = waiting[branch.pc], (self.key(branch) if merge else repr(branch), applied)
                     share = share if chance is ONE else share * chance
                     group[key] = (branch, applied, group[key][2] + share if key in group else share)
         return list(waiting[IDLE].values())
+
+    def _outcomes(self, body: Body) -> list[tuple[int, Fraction]]:
+        """One face for each thing that this die can lead to, as far as sums and comparisons alone can tell."""
+        pc, live = body.pc, self.flow.live
+        if pc not in self._touched:
+            steps = [self._sums.code[at] for at in reachable(self._sums, [pc], ops.NOTE)]
+            touched = {slot for step in steps for slot in (*reads(step), step.target)}
+            self._touched[pc] = [slot for slot in live(pc) if slot in touched]
+        key = (pc, *[body.values[slot] for slot in self._touched[pc]])
+        if key not in self._classes:
+            die, trial = self._die(body), Body([])
+            classes: dict[Hashable, list[int]] = {}
+            self.budget.spend(len(die.weights) // 4)
+            for total, weight in die.weights.items():
+                trial.values, trial.pc = body.values.copy(), pc
+                machine.answer(self.program, trial, total)
+                machine.run(self._sums, trial)
+                result = (trial.pc, *[trial.values[slot] for slot in live(trial.pc - 1)])
+                classes.setdefault(result, [total, 0])[1] += weight
+            self._classes[key] = [(total, Fraction(weight, die.ways)) for total, weight in classes.values()]
+        return self._classes[key]
 
     def _run(self, body: Body, probe: bool, merge: bool) -> bool:
         """On to the end, or to a die that matters. Says whether a treatment applied on the way."""

@@ -1,7 +1,8 @@
 """Follows one creature through timers, first aid and rest until its fate is settled."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
 from threading import Lock
 from typing import NamedTuple
@@ -9,10 +10,10 @@ from typing import NamedTuple
 from sawbones import limits
 from sawbones.durations import DAY
 from sawbones.lab import timing
-from sawbones.lab.exact.branching import Brancher, Branches, copy, faces
+from sawbones.lab.exact.branching import Brancher, copy, faces
 from sawbones.lab.exact.budget import Budget
 from sawbones.lab.exact.chain import ONE, Chain, Endings, Step
-from sawbones.lab.flow import RULE, Flow, Focus, aid_watches_clock
+from sawbones.lab.flow import RULE, Flow, Focus, aid_watches_clock, always_treatable, hp_cuts
 from sawbones.lab.scores import note_firsts, track
 from sawbones.rules import effects, events, machine, slots
 from sawbones.rules.body import NEVER, Body
@@ -23,6 +24,10 @@ STAYS_DOWN = "stays down"
 # What the helper is doing until `Moment.aid`.
 COMING, TREATING, WATCHING = range(3)
 _UNTIL_A_CHANGE = NEVER - 1
+
+
+class _RestMatters(Exception):
+    pass
 
 
 class Dead(NamedTuple):
@@ -50,11 +55,13 @@ class Fates:
         tracked = track(program)
         self.program, self.scores, self.focus = tracked.program, tracked.scores, focus
         self._flow, self._budget, self._lock = Flow(tracked, focus), Budget(), Lock()
-        self._brancher = Brancher(self._flow, self._budget)
-        self._polls = aid_watches_clock(self.program)
+        self._polls, self._treatable = aid_watches_clock(self.program), always_treatable(self.program)
+        # Until a day's rest is met, hit points that are only compared matter only by which side they fall on.
+        self._cuts = None if focus.time or RULE in self._flow.unsettling else hp_cuts(self.program)
         self._forget()
 
     def _forget(self) -> None:
+        self._brancher = Brancher(self._flow, self._budget)
         self._bodies: list[Body] = []
         self._numbers: dict[Hashable, int] = {}
         self._events: dict[Hashable, list[tuple[int, bool, Fraction]]] = {}
@@ -62,41 +69,51 @@ class Fates:
 
     def after_blow(self, body: Body, hp: int, aid: int) -> Endings:
         """A fight starts, one blow leaves `hp`, and the fight ends at once."""
-        with self._lock:
-            body = self._take_in(body, 0, None)
+
+        def starts(body: Body) -> Iterator[tuple[Moment, Fraction]]:
             events.begin(body, self.program.on_fight_start, 0, True)
-            starts = []
             for ready, _, chance in self._brancher.play(body, merge=False):
                 events.hit(self.program, ready, 0, True, max(1, ready.values[slots.HP] - hp), 0, False)
-                struck = self._numbered(self._brancher.play(ready))
-                starts += [(Moment(each, True, aid, WATCHING), chance * share) for each, _, share in struck]
-            return self._chain.endings(starts)
+                for struck, _, share in self._brancher.play(ready):
+                    yield Moment(self._number(struck, True), True, aid, WATCHING), chance * share
+
+        return self._solve(body, 0, starts, None)
 
     def from_now(self, body: Body, now: int, in_fight: bool, aid: int, states: int | None = None) -> Endings:
-        with self._lock:
-            number = self._number(self._take_in(body, now, states))
-            return self._chain.endings([(Moment(number, in_fight, aid, WATCHING if aid == NEVER else COMING), ONE)])
+        helper = WATCHING if aid == NEVER else COMING
+        return self._solve(
+            body, now, lambda it: [(Moment(self._number(it, in_fight), in_fight, aid, helper), ONE)], states
+        )
 
-    def _take_in(self, body: Body, now: int, states: int | None) -> Body:
-        if len(self._bodies) + len(self._chain.solved) > limits.ODDS_STATES:
-            self._forget()
-        self._budget.renew(states)
+    def _solve(
+        self, body: Body, now: int, starts: Callable[[Body], Iterable[tuple[Moment, Fraction]]], states: int | None
+    ) -> Endings:
         body = copy(body, now)
         body.values += self.program.initial[len(body.values) :]
         note_firsts(self.scores, body)
-        return body
+        with self._lock:
+            if len(self._bodies) + len(self._chain.solved) > limits.ODDS_STATES:
+                self._forget()
+            while True:
+                self._budget.renew(states)
+                try:
+                    return self._chain.endings(list(starts(copy(body))))
+                except _RestMatters:
+                    self._cuts = None
+                    self._forget()
 
-    def _number(self, body: Body) -> int:
-        number = self._numbers.setdefault(self._brancher.key(body), len(self._bodies))
+    def _number(self, body: Body, in_fight: bool) -> int:
+        hp = body.values[slots.HP]
+        if self._cuts is not None and not in_fight:
+            body.values[slots.HP] = bisect_right(self._cuts, hp)
+        number = self._numbers.setdefault((in_fight, self._brancher.key(body)), len(self._bodies))
+        body.values[slots.HP] = hp
         if number == len(self._bodies):
             for at in reversed(range(body.count)):
                 if body.conditions[at].kind in self._flow.inert:
                     machine.remove(body, at)
             self._bodies.append(body)
         return number
-
-    def _numbered(self, branches: Branches) -> list[tuple[int, bool, Fraction]]:
-        return [(self._number(body), offered, chance) for body, offered, chance in branches]
 
     def _after(self, moment: Moment, event: str, detail: int = 0) -> list[tuple[int, bool, Fraction]]:
         key = (moment.body, moment.in_fight, event, detail)
@@ -110,7 +127,8 @@ class Fates:
                 events.heal(body, program.on_rest, 0, False, detail)
             else:
                 events.treat(body, program.treatments[0].entry, -detail, 0, moment.in_fight, -1)
-            self._events[key] = self._numbered(self._brancher.play(body, probe=event == "probe"))
+            played, in_fight = self._brancher.play(body, event == "probe"), moment.in_fight and event != "fight ends"
+            self._events[key] = [(self._number(each, in_fight), applied, chance) for each, applied, chance in played]
         return self._events[key]
 
     def _step(self, moment: Moment) -> Step[Moment]:
@@ -128,6 +146,8 @@ class Fates:
         if aid == 0:
             return self._first_aid(moment)
         if rest == 0:
+            if self._cuts is not None:
+                raise _RestMatters
             aid, helper = (0, COMING) if helper == WATCHING and aid != NEVER else (aid, helper)
             healed = [(self._after(moment, "rest", hp), chance) for hp, chance in faces(REST_HEALS).chances().items()]
             return Step(0, [(Moment(each, False, aid, helper), a * b) for found, a in healed for each, _, b in found])
@@ -155,7 +175,9 @@ class Fates:
     def _first_aid(self, moment: Moment) -> Step[Moment]:
         takes, a_round = self.program.treatments[0].takes, self.program.round_seconds
         starting = takes > 0 and moment.helper != TREATING
-        onward = []
+        body, onward = self._bodies[moment.body], []
+        if starting and any(body.conditions[at].kind in self._treatable for at in range(body.count)):
+            return self._wait(Moment(moment.body, False, takes, TREATING))
         for each, applied, chance in self._after(moment, "probe") if starting else self._after(moment, "treat", takes):
             if moment.in_fight:
                 after = Moment(each, True, a_round if applied else 0, WATCHING)
@@ -178,7 +200,9 @@ class Fates:
         if seconds >= _UNTIL_A_CHANGE:
             return Step(0, [])
         aid = aid if aid >= _UNTIL_A_CHANGE else aid - seconds
-        later = Moment(self._number(copy(body, seconds)), in_fight, aid, helper, rest - seconds if resting else DAY)
+        later = Moment(
+            self._number(copy(body, seconds), in_fight), in_fight, aid, helper, rest - seconds if resting else DAY
+        )
         return Step(seconds if self.focus.time and not effects.can_act(self.program, body) else 0, [(later, ONE)])
 
     def _ending(self, moments: list[Moment]) -> Hashable:
