@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+from refereeing import Referee
 
 from sawbones.campaign import Campaign
 from sawbones.cli import main
@@ -20,31 +21,6 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-class Referee:
-    """A campaign, with shorthand for tests."""
-
-    def __init__(self, campaign):
-        self.campaign = campaign
-
-    def do(self, *commands, **options):
-        """Gives the log of all the commands. Real dice go in a command as `--rolls 5,3`."""
-        return "\n".join(str(self.campaign.do(command, **{"seed": 1} | options)) for command in commands)
-
-    def __getitem__(self, name):
-        return [creature for creature in self.campaign.creatures() if creature.name == name][-1]
-
-    @property
-    def table(self):
-        with self.campaign.reading() as game:
-            return game.table
-
-    def state(self):
-        """Everything that is stored about the game."""
-        with self.campaign.reading():
-            things = self.campaign.store.things("")
-        return {key: json.loads(text) for key, text in things.items() if key != "revision"}
-
-
 @pytest.fixture
 def referee(tmp_path):
     with Campaign.create(tmp_path / "test.sawbones") as campaign:
@@ -58,6 +34,7 @@ def sawbones(monkeypatch, capsys):
 
     def run(*arguments, fails=False):
         monkeypatch.setattr(sys, "argv", ["sawbones", *map(str, arguments)])
+        capsys.readouterr()
         with pytest.raises(SystemExit) as exit_:
             main()
         out, err = capsys.readouterr()

@@ -8,7 +8,7 @@ from serving import QUIET_BROWSER, find_chromium, serving
 LAPTOP, TABLET, PHONE = (1280, 720), (820, 1180), (390, 844)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     path = find_chromium()
     if path is None:

@@ -3,6 +3,7 @@
 import re
 
 from sawbones import limits
+from sawbones.campaign import clock
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import is_here, plain
 from sawbones.campaign.play import Play
@@ -11,6 +12,7 @@ from sawbones.combat import hit_dice, morale
 from sawbones.combat.creature import Creature, from_block
 from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
+from sawbones.rules import events
 
 
 def takes_part(creature: Creature) -> bool:
@@ -61,16 +63,20 @@ def seat(play: Play, creature: Creature) -> None:
     if creature.id not in play.table.present:
         check_name(play, creature.name)
         play.table.present = sorted([*play.table.present, creature.id])
+        clock.fire_due(play, creature, events.NO_TIES)  # their wounds have gone on mending
+
+
+def finished_with(game: Game) -> list[Creature]:
+    """The dead and the departed, once their fate is settled and their fight is over."""
+    fighting = game.table.fight.joined if game.table.fight else []
+    gone = [each for each in game.creatures if not is_here(each) and each.state != "dying"]
+    return [each for each in gone if (each.standing != "absent" or each.state == "dead") and each.id not in fighting]
 
 
 def sweep(play: Play) -> None:
-    """Clear the table of the dead and the departed, once their fate is settled. They stay in the campaign."""
-    fighting = play.table.fight.joined if play.table.fight else []
-    play.table.present = [
-        each.id
-        for each in play.creatures
-        if is_here(each) or each.standing == "absent" or each.state == "dying" or each.id in fighting
-    ]
+    """They leave the table, and stay in the campaign."""
+    for creature in finished_with(play):
+        play.table.present.remove(creature.id)
 
 
 def members(game: Game, side: str) -> list[Creature]:
@@ -93,6 +99,9 @@ def morale_owed(game: Game, side: str) -> int:
 def take_stock(play: Play) -> None:
     """After every command: who has joined the fight, and which foes are now beaten."""
     table = play.table
+    for creature in play.looked_at():
+        if creature.state == "dying":
+            seat(play, creature)  # only timers on the table run
     for creature in play.creatures:
         if table.fight and takes_part(creature) and creature.id not in table.fight.joined:
             table.fight.joined.append(creature.id)

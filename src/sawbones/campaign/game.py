@@ -89,6 +89,10 @@ class Game:
         """Those on the table, in the order they were added."""
         return [self.creature(id_) for id_ in self.table.present]
 
+    def looked_at(self) -> list[Creature]:
+        """Every creature that has been read so far, and so may have been changed."""
+        return [thing for thing in self._things.values() if isinstance(thing, Creature)]
+
     def everyone(self) -> list[Creature]:
         """Also those who have left the table."""
         return sorted(self.all("creature/", Creature).values(), key=lambda creature: creature.id)

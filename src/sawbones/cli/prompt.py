@@ -26,7 +26,7 @@ def _history() -> History:
     return InMemoryHistory()
 
 
-def _words(campaign: Campaign) -> list[str]:
+def words_to_complete(campaign: Campaign) -> list[str]:
     with campaign.reading() as game:
         creatures = game.creatures
         cures = [offer.treatment.name for each in creatures for offer in treatments.offers(game, each)]
@@ -45,7 +45,7 @@ def converse(campaign: Campaign, seeds: Random) -> None:
     click.echo(f'{campaign.path.stem}. "help" lists the commands, "show" shows the table, and "quit" leaves.')
     while True:
         question = campaign.question
-        completer = WordCompleter(_words(campaign), ignore_case=True)
+        completer = WordCompleter(words_to_complete(campaign), ignore_case=True)
         try:
             line = session.prompt(_put(question) if question else "> ", completer=completer).strip()
         except KeyboardInterrupt:

@@ -22,4 +22,4 @@ def chances(table: Table, creature: Creature, rule: Rule, helper: Creature | Non
         return "This rule has too many outcomes for odds at the table."
     if len(set(found)) == 1:
         return f"Lives: {_percent(found.now)}, with first aid or without"
-    return "Lives if helped now {} · next round {} · never {}".format(*map(_percent, found))
+    return "Lives: aid now {}, next round {}, never {}".format(*map(_percent, found))

@@ -186,7 +186,7 @@ def surrender(play: Play, text: str) -> None:
 
 @command("sleep [WHO] [by CASTER]")
 def sleep(play: Play, text: str) -> None:
-    """The spell: 2d8 hit dice of those named, or of everyone, lowest first and friends included, for 4d4 turns."""
+    """The spell: 2d8 hit dice of those named, or of everyone, lowest first and friends included. A wound wakes them."""
     who, by = words.part(text, "by")
     caster = find_one(play, by) if by else None
     area = find_many(play, who) if who else [each for each in play.creatures if not each.hidden]

@@ -33,6 +33,8 @@ def strike(play: Play, creature: Creature, damage: int, damage_type: str = "", c
     public = f"{creature.name} takes {taken}." if play.is_ally(creature) else f"{creature.name} is hit."
     change = f"{signed(creature.hp)} → {signed(creature.hp - damage)}"
     play.say(f"{creature.name} takes {taken}: {change} hit points.", public, "hit", creature)
+    if damage:
+        creature.conditions = [each for each in creature.conditions if each.rule or each.name != "asleep"]
     ward.wound(play, creature, damage, damage_type, critical)
 
 

@@ -87,6 +87,16 @@ def remove(play: Play, text: str) -> None:
     play.say(f"Off the table: {names(creatures)}.")
 
 
+@command("clear")
+def clear(play: Play, _: str) -> None:
+    """Take the dead and the departed off the table, as a new fight does. They stay in the campaign."""
+    gone = field.finished_with(play)
+    if not gone:
+        raise Refusal("There is nobody to clear away.")
+    field.sweep(play)
+    play.say(f"Off the table: {names(gone)}.")
+
+
 @command("rename WHO to NAME")
 def rename(play: Play, text: str) -> None:
     """Give a creature another name."""

@@ -41,6 +41,7 @@ def table(desk: AtDesk) -> HTMLResponse:
             log=desk.campaign.log(_COMMANDS_IN_LOG)[-80:],
             usages=registry.usages(),
             headline=_headline,
+            can_clear=bool(field.finished_with(game)),
         )
 
 

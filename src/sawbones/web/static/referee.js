@@ -61,7 +61,8 @@ async function send(command, source, seen) {
   notify();
   const question = document.querySelector(".question");
   const stays = panel.open && source.closest("[data-stay]") && !question;
-  if (source.tagName === "FORM" && source.id !== "command" && !source.querySelector("select") && !stays) source.reset();
+  if (source.hasAttribute("data-clears") || (source.id !== "command" && !stays && !source.querySelector("select"))) source.reset?.();
+  if (source.hasAttribute("data-clears") && hasKeyboard) source.querySelector("[data-first]")?.focus();
   if (stays) await redrawPanel();
   else panel.close();
   if (source.dataset.thenGo && !question) location.href = source.dataset.thenGo;

@@ -1,0 +1,153 @@
+"""SAWBONES_KILLS=1000 makes the test that kills the process a long run."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from sawbones.campaign import Campaign, backups
+from sawbones.errors import Refusal
+
+# One command changes five creatures, so a command that was half saved would show.
+WRITER = """
+import sys
+from sawbones.campaign import Campaign
+campaign = Campaign(sys.argv[1])
+while True:
+    campaign.do("hit foes 1")
+    print("done", flush=True)
+"""
+
+
+def test_killing_the_process_loses_no_acknowledged_command_and_leaves_none_half_done(referee):
+    referee.do("add foes 5 trolls: hp 900", "set foes hp 900000")
+    path, rng, blows, mid_write = referee.campaign.path, Random(1), 0, 0
+    kills = int(os.environ.get("SAWBONES_KILLS", "5"))
+    for _ in range(kills):
+        with subprocess.Popen([sys.executable, "-c", WRITER, path], stdout=subprocess.PIPE) as writer:
+            assert writer.stdout.readline()
+            time.sleep(rng.random() * 0.03)
+            writer.kill()
+            acknowledged = blows + 1 + writer.stdout.read().count(b"done")
+        mid_write += Path(f"{path}-journal").exists()
+        with Campaign(path) as campaign:
+            (blows,) = {900_000 - troll.hp for troll in campaign.creatures()}
+            assert blows in (acknowledged, acknowledged + 1)
+            assert campaign.store.db.execute("SELECT count(*) FROM events").fetchone() == (blows + 2,)
+    print(f"{kills} kills, {mid_write} of them in the middle of a write, {blows} commands kept")
+
+
+def test_a_full_disk_refuses_the_command_and_keeps_the_rest(referee):
+    referee.do("add party Rolf: hp 4")
+    before, db = referee.state(), referee.campaign.store.db
+    db.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(Refusal, match="disk is full"):
+        referee.do("add foes 100 goblins")
+    assert referee.state() == before
+    db.execute("PRAGMA max_page_count = 10000")
+    assert "Goblin 100" in referee.do("add foes 100 goblins")
+
+
+def run_limited(limit, *arguments):
+    """The command line, with everything that it needs imported before the limit applies."""
+    script = (
+        f"import os, resource, signal, sys, sawbones.cli.table, sawbones.campaign as c\n{limit}\nsawbones.cli.main()"
+    )
+    return subprocess.run([sys.executable, "-c", script, *map(str, arguments)], capture_output=True, text=True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on file size to set")
+def test_a_write_that_the_system_cuts_short_loses_nothing(referee):
+    before, path = referee.state(), referee.campaign.path
+    size = path.stat().st_size + 5000
+    limit = f"signal.signal(signal.SIGXFSZ, signal.SIG_IGN); resource.setrlimit(resource.RLIMIT_FSIZE, ({size},) * 2)"
+    done = run_limited(limit, "do", path, "add foes 200 goblins")
+    assert (done.returncode, "disk is full" in done.stderr) == (2, True)
+    assert referee.state() == before
+
+
+def test_a_read_only_file_can_be_read_and_says_why_it_cannot_be_played(referee):
+    referee.do("add party Rolf: hp 4")
+    path, before = referee.campaign.path, referee.campaign.path.read_bytes()
+    path.chmod(0o444)
+    with Campaign(path) as campaign:
+        if os.access(path, os.W_OK):  # the superuser ignores the mode, so open it as SQLite would for anyone else
+            campaign.store.db.close()
+            campaign.store.db = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, isolation_level=None)
+        assert campaign.creatures()[0].name == "Rolf"
+        with pytest.raises(Refusal, match="is read-only"):
+            campaign.do("hit Rolf 1")
+    assert path.read_bytes() == before
+
+
+def test_a_copy_of_the_file_is_complete_even_while_it_is_open(referee, tmp_path):
+    referee.do("add party Rolf: hp 4, CON 9", "hit Rolf 5")
+    with Campaign(shutil.copy(referee.campaign.path, tmp_path / "stick.sawbones")) as copy:
+        assert (copy.creatures(), copy.log()) == (referee.campaign.creatures(), referee.campaign.log())
+
+
+def other_program(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+def newer_version(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 999")
+
+
+def rewrite(change):
+    return lambda path: path.write_bytes(change(path.read_bytes()))
+
+
+SPOILERS = {
+    "text": (rewrite(lambda _: b"Dear diary"), "not a Sawbones campaign"),
+    "empty": (rewrite(lambda _: b""), "not a Sawbones campaign"),
+    "another database": (other_program, "not a Sawbones campaign"),
+    "newer": (newer_version, "newer Sawbones"),
+    "cut short": (rewrite(lambda data: data[: len(data) // 2]), "damaged"),
+    "a page of noise": (rewrite(lambda data: data[:4096] + b"\xa5" * 4096 + data[8192:]), "damaged"),
+    "one digit": (rewrite(lambda data: data.replace(b'"hp":44', b'"hp":45')), "damaged"),
+}
+
+
+@pytest.mark.parametrize("spoiler", SPOILERS)
+def test_a_spoiled_file_is_refused_untouched_and_can_be_restored(sawbones, tmp_path, spoiler):
+    path, (spoil, message) = tmp_path / "keep.sawbones", SPOILERS[spoiler]
+    sawbones("new", path)
+    sawbones("do", path, "add party Rolf: hp 44")
+    spoil(path)
+    spoiled = path.read_bytes()
+    assert message in sawbones("do", path, "hit Rolf 1", fails=True)
+    assert path.read_bytes() == spoiled
+    assert Path(sawbones("restore", path, "--json")["replaced"]).read_bytes() == spoiled
+    assert sawbones("show", path, "--json")["creatures"][0]["hp"] == 44
+
+
+def test_restoring_shows_in_a_campaign_that_is_open(referee, sawbones):
+    referee.do("add party Rolf: hp 4")
+    assert len(sawbones("backups", referee.campaign.path, "--now", "--json")) == 1
+    referee.do("kill Rolf")
+    sawbones("restore", referee.campaign.path)
+    assert referee["Rolf"].state == "up"
+
+
+def test_backups_roll_keeping_the_newest_and_one_a_day(referee):
+    path = referee.campaign.path
+    first, noon = backups.back_up(path), datetime(2020, 3, 1, 12, tzinfo=UTC)
+    for when in (noon - timedelta(days=day, hours=hour) for day in range(30) for hour in range(3)):
+        shutil.copy(first, first.with_stem(f"{when:%Y-%m-%d_%H-%M-%S_%f}"))
+    backups.back_up_if_due(path)
+    assert len(backups.backups(path)) == 91
+    newest = backups.back_up(path)
+    kept = backups.backups(path)
+    assert (kept[0], len(kept), len({backups.made_at(each).date() for each in kept[10:]})) == (newest, 30, 20)
