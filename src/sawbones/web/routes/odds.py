@@ -1,0 +1,151 @@
+"""How deadly is it? Exact odds, simulations and their charts."""
+
+import re
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+
+from sawbones import limits
+from sawbones.campaign import field
+from sawbones.web.desk import AtDesk
+from sawbones.web.pages import render
+from sawbones.web.study import forms
+from sawbones.web.study.back_room import QUICK, SLOW
+from sawbones.web.study.runs import GALLERY, RUNS, Busy
+from sawbones.web.study.showing import FALL, OnShelf, Posted, download, fragment
+
+router = APIRouter(prefix="/odds")
+Tab = Literal["fall", "compare", "fight", "career", "dice"]
+
+_TICKS = {"morale": "yes", "tends_foes": "yes", "hidden": "", "feud": "", "all": ""}
+_FIGHT = {
+    "source": "typed",
+    "party": "2 Fighters: AC 4, HD 1, hp 6, D 1d8, CON 12\nCleric: AC 5, HD 1, hp 5, D 1d6, CON 11, WIS 14\n"
+    "Thief: AC 7, HD 1, hp 3, D 1d6, CON 10",
+    "foes": "5 goblins",
+    "file": 'aid = "after"\n\n[[side]]\nname = "party"\nrule = "trossley"\n'
+    'members = ["4 Fighters: AC 5, HD 1, D 1d8, CON 11"]\n\n[[side]]\nname = "orcs"\nmembers = ["4 orcs"]\n',
+    "rule0": forms.OWN,
+    "foes_rule": "",
+    "targets": "random",
+    "foes_target": "random",
+    "tending": "after",
+    "ties": "simultaneous",
+    "count": "100000",
+    "seed": "",
+    **_TICKS,
+}
+_CAREER = _FIGHT | {"foes": "3 goblins\n\n2 orcs", "count": "10000", "length": "10", "rest": "7"}
+_TO_COMPARE = ("trossley", "minus-ten", "death-saves")
+_KINDS = {"png": "image/png", "svg": "image/svg+xml", "csv": "text/csv"}
+
+
+def _filled(usual: dict[str, str], given: dict[str, str]) -> dict[str, str]:
+    """A form that was sent leaves out the boxes that are not ticked, and the rules that were removed."""
+    return usual | (dict.fromkeys([*_TICKS, "rule0"], "") if "sent" in given else {}) | given
+
+
+@router.get("")
+def odds_page(request: Request, desk: AtDesk, shelf: OnShelf, ask: Tab = "fall", rule: str = "") -> HTMLResponse:
+    given, first = dict(request.query_params), rule.strip().lower() or shelf.usual()
+    usual = FALL | {"rule0": first, "all": "", "dice": "2d6"}
+    if ask == "compare" and "sent" not in given:
+        usual |= {f"rule{at}": name for at, name in enumerate(_TO_COMPARE, 1) if name != first}
+    if ask in ("fight", "career"):
+        with desk.campaign.reading() as game:
+            allied = {game.is_ally(each) for each in game.creatures if field.takes_part(each)}
+            morale = "yes" if game.table.options.morale else ""
+        source = "table" if len(allied) == 2 and ask == "fight" else "party" if True in allied else "typed"
+        usual = (_FIGHT if ask == "fight" else _CAREER) | {"source": source, "morale": morale}
+    fields = _filled(usual, given)
+    slots = forms.slots(shelf, fields)
+    return render(desk, "odds/page.html", tab=ask, fields=fields, shelf=shelf, slots=slots, own=forms.OWN)
+
+
+@router.post("/exact/{part}")
+async def exact(request: Request, shelf: OnShelf, fields: Posted, part: Literal["headline", "grids"]) -> HTMLResponse:
+    from sawbones.web.study import falls
+
+    rules = await run_in_threadpool(forms.rules, shelf, fields)
+    work = falls.headline if part == "headline" else falls.grids
+    found = await SLOW.run(request.is_disconnected, work, rules, FALL | fields, shelf.round_seconds)
+    link = {key: value for key, value in fields.items() if re.match(r"rule\d|\d+\.", key)}
+    return fragment(f"odds/{part}.html", link=link, **found)
+
+
+@router.post("/dice")
+async def dice(request: Request, fields: Posted) -> HTMLResponse:
+    from sawbones.web.study import falls
+
+    return fragment("odds/dice.html", **await SLOW.run(request.is_disconnected, falls.of_dice, fields.get("dice", "")))
+
+
+@router.post("/runs")
+async def start(request: Request, desk: AtDesk, shelf: OnShelf, given: Posted) -> dict[str, str]:
+    from sawbones.lab.bounds import FIGHTS_IN_A_CAREER
+    from sawbones.lab.simulation import Job
+    from sawbones.web.study import matches
+
+    def look() -> tuple[matches.Scene, str]:
+        with desk.campaign.reading() as game:
+            return matches.Scene(game, fields), desk.campaign.revision
+
+    is_career = given.get("ask") == "career"
+    fields = _filled(_CAREER if is_career else _FIGHT, given)
+    scene, revision = await run_in_threadpool(look)
+    foes_rule = shelf.find(fields["foes_rule"]) if fields["foes_rule"] else None
+    fights = await QUICK.run(request.is_disconnected, matches.fights, scene, fields, foes_rule, is_career)
+    own = fights[0].party.rule
+    rules = await run_in_threadpool(forms.rules, shelf, fields, own)
+    job = Job(
+        fights=fights,
+        count=forms.number(fields, "count", "The number of runs", 1, limits.FIGHTS),
+        # Left on its own rule, the party keeps the personal rules of its members too.
+        rules=[] if len(rules) == 1 and rules[0] is own else rules,
+        career=forms.number(fields, "length", "Fights in a career", len(fights), FIGHTS_IN_A_CAREER)
+        if is_career
+        else 0,
+        rest_days=forms.number(fields, "rest", "Days of rest", 0, limits.WAIT_DAYS) if is_career else 0,
+        seed=forms.number(fields, "seed", "The seed", 0, 10**12 - 1) if fields["seed"].strip() else None,
+    )
+    from_table = fields["source"] in ("table", "party")
+    try:
+        return {
+            "run": await run_in_threadpool(
+                RUNS.start, job, matches.subject(fights, scene.hidden), revision if from_table else ""
+            )
+        }
+    except Busy as busy:
+        return {"busy": str(busy)}
+
+
+@router.get("/runs/{key}")
+def run_status(key: str) -> dict[str, object]:
+    from sawbones.lab import charts
+
+    run = RUNS.find(key)
+    status = run.running.wait(0.15)
+    found = status.model_dump(exclude={"reports"}) | {"finished": status.finished, "revision": run.revision}
+    if status.state == "done":
+        template = "odds/careers.html" if hasattr(status.reports[0], "curve") else "odds/fights.html"
+        page = fragment(
+            template, reports=status.reports, subject=run.subject, charts=[charts.of_reports(status.reports)]
+        )
+        found["html"] = bytes(page.body).decode()
+    return found
+
+
+@router.post("/runs/{key}/stop")
+def stop(key: str) -> dict[str, str]:
+    RUNS.stop(key)
+    return {}
+
+
+@router.get("/charts/{key}.{form}")
+async def chart_file(request: Request, key: str, form: Literal["png", "svg", "csv"]) -> Response:
+    chart = GALLERY.find(key)
+    work, arguments = (type(chart).csv, [chart]) if form == "csv" else (type(chart).image, [chart, form])
+    name = "-".join(re.findall(r"\w+", chart.title.lower()))[:60]
+    return download(await QUICK.run(request.is_disconnected, work, *arguments), f"{name}.{form}", _KINDS[form])

@@ -1,0 +1,165 @@
+"""The workshop: editing a rule, saving it, using it, and its printed sheet."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response, UploadFile
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
+
+from sawbones import files, limits
+from sawbones.campaign.commands import house
+from sawbones.campaign.state import FOES, HIRELINGS
+from sawbones.errors import Refusal
+from sawbones.rules import Rule
+from sawbones.web.desk import AtDesk, Desk
+from sawbones.web.pages import render
+from sawbones.web.study import forms
+from sawbones.web.study import shelf as rules
+from sawbones.web.study.back_room import QUICK, SLOW
+from sawbones.web.study.showing import FALL, OnShelf, Posted, download, fragment
+
+router = APIRouter(prefix="/workshop")
+
+
+class Change(BaseModel):
+    text: str
+    what: Literal["setting", "title", "about"]
+    which: str
+    value: str
+
+
+class Keeping(BaseModel):
+    text: str
+    name: str
+    source: str  # the rule that was opened
+    replaces: str = ""
+    side: str = ""
+
+
+def _draft(fields: forms.Fields) -> Rule:
+    return Rule(fields.get("name", "").strip()[: limits.NAME_TEXT] or "our rule", fields.get("text", ""))
+
+
+def _as_edited(rule: Rule) -> str:
+    from sawbones.web.study import drafts
+
+    return drafts.with_settings_written_in(rule)
+
+
+@router.get("")
+def workshop(desk: AtDesk, shelf: OnShelf, rule: str = "") -> HTMLResponse:
+    source = rule.strip().lower() or shelf.usual()
+    found = shelf.find(source)
+    built_in = found.name.lower() in shelf.groups()["Built in"]
+    return render(
+        desk,
+        "workshop/page.html",
+        shelf=shelf,
+        source=source,
+        text=_as_edited(found) if found.settings else found.text,
+        name=f"our-{found.name}" if built_in else found.name,
+        version=rules.version_of(found.text) if shelf.is_own(source) else "",
+        fields=FALL,
+    )
+
+
+@router.post("/check")
+async def check(request: Request, fields: Posted) -> HTMLResponse:
+    from sawbones.web.study import drafts
+
+    return fragment(
+        "workshop/check.html", reading=await QUICK.run(request.is_disconnected, drafts.read, _draft(fields))
+    )
+
+
+@router.post("/odds")
+async def odds(request: Request, shelf: OnShelf, fields: Posted) -> HTMLResponse:
+    from sawbones.web.study import falls
+
+    asked = (_draft(fields), FALL | fields, shelf.round_seconds)
+    return fragment("workshop/odds.html", **await SLOW.run(request.is_disconnected, falls.in_workshop, *asked))
+
+
+@router.post("/change")
+async def change(request: Request, change: Change) -> dict[str, str]:
+    from sawbones.web.study import drafts
+
+    asked = (Rule("The rule", change.text), change.what, change.which, change.value)
+    return {"text": await QUICK.run(request.is_disconnected, drafts.changed, *asked)}
+
+
+@router.post("/keep")
+async def keep(request: Request, desk: AtDesk, shelf: OnShelf, keeping: Keeping) -> dict[str, str]:
+    """Saves the rule, and with a side, puts that side on it."""
+    from sawbones.web.study import drafts
+
+    await QUICK.run(request.is_disconnected, drafts.check, Rule("The rule", keeping.text))
+    try:
+        return await run_in_threadpool(_keep, desk, shelf, keeping)
+    except rules.NameTaken as taken:
+        return {"conflict": str(taken), "version": taken.version}
+
+
+def _keep(desk: Desk, shelf: rules.Shelf, keeping: Keeping) -> dict[str, str]:
+    side, source = keeping.side, keeping.source
+    if side and side not in (HIRELINGS, FOES) and rules.SIDE + side not in shelf.sides:
+        raise Refusal(f'There is no side called "{side[:40]}".')
+    if side and source in shelf.groups()["Built in"] and shelf.find(source).text == keeping.text:
+        return {"said": _use(desk, side, shelf.find(source))}
+    rule = rules.save(keeping.name, keeping.text, keeping.replaces)
+    said = f"Saved as {rule.name}."
+    if side:
+        try:
+            said += f" {_use(desk, side, rule)}"
+        except Refusal as refusal:
+            said += f" It is not in use yet. {refusal}"
+    elif any(each.name == rule.name and each.text != rule.text for each in shelf.sides.values()):
+        said += " The campaign keeps the earlier version until you choose “Use it”."
+    return {"said": said, "name": rule.name.lower(), "version": rules.version_of(rule.text)}
+
+
+def _use(desk: Desk, side: str, rule: Rule) -> str:
+    result = desk.campaign.apply(f"rule {side} {rule.name}", lambda play: house.put_side_on(play, side, rule))
+    desk.changed()
+    return str(result)
+
+
+@router.post("/download")
+def rule_file(fields: Posted) -> Response:
+    rule = _draft(fields)
+    return download(rule.text.encode(), f"{rule.name}.rule", "application/octet-stream")
+
+
+@router.post("/text")
+def text_of(file: UploadFile) -> dict[str, str]:
+    """For a rule file or a fight file, however it was saved."""
+    most, name = 4 * limits.RULE_TEXT, file.filename or "That file"
+    if len(data := file.file.read(most + 1)) > most:
+        raise Refusal(f"{name} is too large: the limit is {most:,} bytes.")
+    return {"text": files.decode(data, name)}
+
+
+@router.get("/sheet")
+async def sheet(request: Request, shelf: OnShelf, rule: str = "") -> HTMLResponse:
+    """Takes `rule`, or the odds page's fields, which have settings too."""
+    fields = {"rule0": rule or shelf.usual()} | dict(request.query_params)
+    return await _sheet(request, (await run_in_threadpool(forms.rules, shelf, fields))[0], shelf.round_seconds)
+
+
+@router.post("/sheet")
+async def sheet_of_draft(request: Request, shelf: OnShelf, fields: Posted) -> HTMLResponse:
+    return await _sheet(request, _draft(fields), shelf.round_seconds)
+
+
+async def _sheet(request: Request, rule: Rule, round_seconds: int) -> HTMLResponse:
+    from sawbones.web.study import drafts, falls
+
+    reading = await QUICK.run(request.is_disconnected, drafts.read, rule)
+    if reading.problem:
+        raise Refusal(f"Mend the rule's mistake first. {reading.problem}")
+    try:
+        rows = await SLOW.run(request.is_disconnected, falls.on_sheet, rule, round_seconds)
+    except Refusal:
+        rows = []
+    return fragment("workshop/sheet.html", reading=reading, rows=rows, round_seconds=round_seconds)

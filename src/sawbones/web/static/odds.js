@@ -1,0 +1,136 @@
+// The odds page: exact odds follow the form as it changes, and simulations run when asked.
+
+import { ask, askForPart, fieldsOf, newestOnly, show, textOfFile, trouble } from "./lab.js";
+import { byId, parse } from "./live.js";
+import { morphChildren } from "./morph.js";
+
+const form = byId("ask");
+const simulates = Boolean(byId("run"));
+const texts = [...form.querySelectorAll("textarea")];
+const keyOf = (box) => `odds:${form.elements.ask.value}:${box.name}`;
+let run = new URLSearchParams(location.search).get("run");
+
+// The address holds the question, so that a reload or a bookmark brings it back. Long texts stay in the browser.
+function address() {
+  const fields = fieldsOf(form);
+  for (const box of texts) fields.delete(box.name);
+  if (run) fields.set("run", run);
+  return `/odds?${fields}`;
+}
+
+let rulesChanged = false;
+const update = newestOnly(async (signal) => {
+  if (rulesChanged) morphChildren(byId("rules"), (await askForPart(address(), null, signal)).getElementById("rules"));
+  rulesChanged = false;
+  history.replaceState(null, "", address());
+  for (const place of document.querySelectorAll("[data-answer]")) {
+    show(place, (await askForPart(place.dataset.answer, fieldsOf(form), signal)).body);
+  }
+});
+
+function showFieldsForSource() {
+  for (const part of form.querySelectorAll("[data-for]")) {
+    part.hidden = !part.dataset.for.split(" ").includes(form.elements.source.value);
+  }
+}
+
+function note(id, text) {
+  byId(id).hidden = !text;
+  byId(id).firstElementChild.textContent = text ?? "";
+}
+
+function changed(typing) {
+  if (simulates) {
+    showFieldsForSource();
+    for (const box of texts) localStorage[keyOf(box)] = box.value;
+    if (byId("result").children.length || byId("run").disabled) note("outdated", "These results are for the question as it was.");
+  }
+  update(typing);
+}
+
+let tableWas;
+function compareWithTable() {
+  if (tableWas && tableWas !== byId("page").dataset.revision) note("outdated", "The table has changed since this run.");
+}
+
+function showProgress({ state, done, total, message }) {
+  const bar = document.querySelector("progress");
+  if (state === "running") Object.assign(bar, { max: total, value: done });
+  else bar.removeAttribute("value");
+  const words = state === "running" ? `Played ${done.toLocaleString("en")} of ${total.toLocaleString("en")}` : "Starting…";
+  byId("progress-words").textContent = message || words;
+}
+
+async function start() {
+  const started = await (await ask("/odds/runs", { method: "POST", body: fieldsOf(form) })).json();
+  note("busy", started.busy);
+  run = started.run;
+  history.replaceState(null, "", address());
+}
+
+async function follow() {
+  for (;;) {
+    const status = await (await ask(`/odds/runs/${encodeURIComponent(run)}`)).json();
+    if (!status.finished) showProgress(status);
+    else if (status.html) {
+      show(byId("result"), parse(status.html).body);
+      tableWas = status.revision;
+      return compareWithTable();
+    } else throw new Error(status.message || "Cancelled.");
+  }
+}
+
+let stopping = false;
+async function simulate(resuming) {
+  if (byId("run").disabled) return;
+  [stopping, tableWas] = [false, undefined];
+  trouble();
+  note("outdated");
+  showProgress({});
+  byId("run").disabled = true;
+  byId("running").hidden = false;
+  byId("result").replaceChildren();
+  try {
+    if (!resuming) {
+      run = null;
+      await start();
+    }
+    if (run && stopping) await stop(run);
+    if (run) await follow();
+  } catch (error) {
+    trouble(error.message);
+  }
+  byId("run").disabled = false;
+  byId("running").hidden = true;
+}
+
+const stop = (key) => ask(`/odds/runs/${encodeURIComponent(key)}/stop`, { method: "POST" }).catch((error) => trouble(error.message));
+
+form.addEventListener("input", async ({ target }) => {
+  if (target.type === "file") form.elements.file.value = (await textOfFile(target)) ?? form.elements.file.value;
+  rulesChanged ||= target.hasAttribute("data-rule");
+  changed(target.matches("textarea, input:not([type=checkbox], [type=radio])"));
+});
+form.addEventListener("click", ({ target }) => {
+  if (target.dataset.example) form.elements.dice.value = target.dataset.example;
+  else if (target.hasAttribute("data-drop")) {
+    target.closest(".slot").remove();
+    rulesChanged = true;
+  } else return;
+  changed();
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!simulates) return update();
+  simulate();
+  byId("running").scrollIntoView({ block: "nearest" });
+});
+
+if (simulates) {
+  for (const box of texts) box.value = localStorage[keyOf(box)] ?? box.value;
+  showFieldsForSource();
+  addEventListener("refreshed", compareWithTable);
+  byId("stop").addEventListener("click", () => (stopping = true) && run && stop(run));
+  byId("stop-all").addEventListener("click", () => stop("all").then(() => simulate()));
+  simulate(Boolean(run));
+} else update();
