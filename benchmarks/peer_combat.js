@@ -1,4 +1,4 @@
-// Four fighters against six orcs in npm's dnd-combat-simulator. Usage: node peer_combat.js PACKAGE_FOLDER FIGHTS
+// Four fighters against six orcs in npm's dnd-combat-simulator. Usage: node peer_combat.js PACKAGE FIGHTS own|random
 const dnd = require(process.argv[2]);
 const fights = Number(process.argv[3]);
 
@@ -7,7 +7,7 @@ const combat = new dnd.Combat();
 const everybody = [];
 for (const [name, count, ac, damage] of [["party", 4, 14, 8], ["orcs", 6, 12, 6]]) {
   const party = new dnd.Party();
-  party.selectTarget = (foes) => foes[Math.floor(Math.random() * foes.length)];
+  if (process.argv[4] === "random") party.selectTarget = (foes) => foes[Math.floor(Math.random() * foes.length)];
   for (let n = 0; n < count; n++) {
     const combatant = new dnd.Combatant(name, 1, ac, 0, 0, damage, 1, 0);
     party.addMember(combatant);

@@ -5,7 +5,6 @@ from sawbones.errors import Refusal
 
 GRID_CELLS = 2_000
 ODDS_STATES_AT_THE_TABLE = 5_000
-ATTACKS = 40  # of one creature in a round
 DICE_TOTALS = 200_000  # of all the dice in a simulated fight
 FIGHTS_IN_A_CAREER = 200
 RULES_COMPARED = 20

@@ -10,7 +10,7 @@ from typing import Literal
 from sawbones.durations import counted
 from sawbones.errors import Refusal
 from sawbones.lab import wording
-from sawbones.lab.odds import Odds, delay_text
+from sawbones.lab.odds import Odds, delay_text, fraction_text
 from sawbones.lab.reports import CareerReport, Estimate, FightReport
 
 FORMATS = ("png", "svg")
@@ -65,7 +65,7 @@ def of_odds(cells: Sequence[Odds]) -> Chart:
         fall, fates = cell.fall, map(float, (cell.dies, cell.maimed, cell.unharmed))
         delay = "never" if fall.aid_after is None else fall.aid_after
         # Not "1/6", which a spreadsheet takes for a date.
-        exact = wording.fraction_text(cell.dies).replace("/", " in ")
+        exact = fraction_text(cell.dies).replace("/", " in ")
         rows.append([cell.rule, wording.stats_text(cell), fall.hp, delay, *fates, exact])
     same = wording.described(cells[0], [axis for axis in wording.AXES if axis not in (*axes, along)])
     places = list(dict.fromkeys(map(place, cells)))

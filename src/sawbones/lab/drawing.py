@@ -57,7 +57,10 @@ def _label(axes: Axes, chart: "Chart") -> None:
     labels = [
         _short(place.replace("\n", ", "), 36)
         if crowded
-        else "\n".join(textwrap.fill(line, width, break_long_words=False, max_lines=4) for line in place.splitlines())
+        else "\n".join(
+            textwrap.fill(line, width, break_long_words=False, max_lines=4, placeholder="…")
+            for line in place.splitlines()
+        )
         for place in shown
     ]
     tilt = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if crowded else {}

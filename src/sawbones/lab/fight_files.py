@@ -43,7 +43,7 @@ class _Reader:
         self.folder, self.bestiary, self.members = folder, Bestiary(), 0
 
     def fight(self, table: _Table) -> Fight:
-        table = _keys(table, ("side", "ties", "round", *_TACTICS), "at the top")
+        table = _keys(table, ("side", "ties", "round", "criticals", *_TACTICS), "at the top")
         listed = table.get("side")
         if not isinstance(listed, list) or len(listed) < 2 or not all(isinstance(each, dict) for each in listed):
             raise Refusal('A fight needs two or more sides. Start each with a line "[[side]]", then name and members.')
@@ -67,7 +67,8 @@ class _Reader:
         seconds = table.get("round", ROUND)
         if type(seconds) is not int or not 1 <= seconds <= HOUR:
             raise Refusal("round is the seconds in a round: a whole number such as 6, 10 or 60.")
-        return Fight(sides=sides, ties=_word(table, "ties", "simultaneous"), round_seconds=seconds)
+        ties, criticals = _word(table, "ties", "simultaneous"), _flag(table, "criticals", False)
+        return Fight(sides=sides, ties=ties, round_seconds=seconds, criticals=criticals)
 
     def side(self, name: str, table: _Table, is_party: bool) -> Side:
         lines = table.get("members")
@@ -96,7 +97,9 @@ class _Reader:
         self.members += 1
         if self.members > limits.COMBATANTS:
             raise Refusal(f"There are too many creatures: the limit is {limits.COMBATANTS}.")
-        table = _keys(line, ("who", "rule", "settings"), "in a member") if isinstance(line, dict) else {"who": line}
+        table: _Table = (
+            _keys(line, ("who", "rule", "settings"), "in a member") if isinstance(line, dict) else {"who": line}
+        )
         if not isinstance(table.get("who"), str) or ("settings" in table and "rule" not in table):
             raise Refusal('A member is a stat line or a name in quotes, or like {who = "Ogre", rule = "trossley"}.')
         return Member(block=self.bestiary.muster(table["who"]), rule=self.rule(table, "") if "rule" in table else None)
@@ -120,7 +123,7 @@ def _keys(table: Mapping[str, Any], known: Sequence[str], where: str) -> _Table:
             raise Refusal(f'"{key}" is given twice {where}.')
         if key not in known:
             hint = did_you_mean(key, known) or f" The keys there are: {', '.join(known)}."
-            if key in ("ties", "round"):
+            if key in ("ties", "round", "criticals"):
                 hint = " Move it above the first [[side]]."
             raise Refusal(f'"{typed}" means nothing {where}.{hint}')
         found[key] = value
@@ -134,8 +137,8 @@ def _text(table: _Table, key: str, default: str) -> str:
     return " ".join(value.split()) or default
 
 
-def _flag(table: _Table, key: str) -> bool:
-    flag = {"true": True, "yes": True, "false": False, "no": False}.get(str(table.get(key, True)).lower())
+def _flag(table: _Table, key: str, default: bool = True) -> bool:
+    flag = {"true": True, "yes": True, "false": False, "no": False}.get(str(table.get(key, default)).lower())
     if flag is None:
         raise Refusal(f"{key} takes true or false.")
     return flag

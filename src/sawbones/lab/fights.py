@@ -1,7 +1,6 @@
 """A fight to simulate: its sides, their rules and their tactics."""
 
-from collections.abc import Iterable, Mapping
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel
 
@@ -10,6 +9,9 @@ from sawbones.combat.statblock import StatBlock
 from sawbones.durations import ROUND
 from sawbones.errors import Refusal
 from sawbones.rules import Rule
+
+if TYPE_CHECKING:
+    from sawbones.campaign.game import Game
 
 PARTY = "party"
 Targets = Literal["random", "weakest", "strongest", "focus"]
@@ -45,6 +47,7 @@ class Fight(BaseModel):
     sides: list[Side]
     ties: Ties = "simultaneous"
     round_seconds: int = ROUND
+    criticals: bool = False  # a natural 20 does the most damage
     now: int = 0
     under_way: bool = False  # it has started already
 
@@ -65,36 +68,25 @@ class Fight(BaseModel):
         return fight
 
 
-def from_table(
-    creatures: Iterable[tuple[Creature, Rule]],
-    now: int = 0,
-    round_seconds: int = ROUND,
-    *,
-    under_way: bool = True,
-    teams: Mapping[str, str] | None = None,
-    ties: Ties = "simultaneous",
-    checks_morale: bool = True,
-    targets: Targets = "random",
-    aid: Aid = "after",
-) -> Fight:
-    """The fight as it stands, from the start of a round. `teams` maps a side to its allies: {"hirelings": "party"}.
-
-    Give the dead of this fight too, since they count for morale. Any with a `standing`, such as fled, take no part.
-    """
-    teams = {"hirelings": PARTY} if teams is None else teams
+def from_table(game: "Game", targets: Targets = "random", aid: Aid = "after", ties: Ties = "simultaneous") -> Fight:
+    """The fight as it stands, from the start of a round; between fights, all who are here. Allies fight as one team."""
+    table = game.table
     sides: dict[str, Side] = {}
-    for creature, rule in creatures:
-        name = creature.side
+    joined = table.fight.joined if table.fight else []
+    for creature in game.creatures:
+        name, ally = creature.side, game.is_ally(creature)
         if name not in sides:
-            checks = checks_morale and name != PARTY
-            sides[name] = Side(
-                name=name, rule=rule, members=[], team=teams.get(name, ""), morale=checks, targets=targets, aid=aid
-            )
-        if creature.state == "dead" or creature.standing:
-            sides[name].lost += creature.standing in ("", "possum", "surrendered", "fled")
-        else:
-            sides[name].members.append(Member(block=creature.block, rule=rule, creature=creature.model_copy(deep=True)))
-    fighting = [side for side in sides.values() if side.members]
+            rule, checks = game.rule(table.sides[name].rule), table.options.morale and not ally
+            team = PARTY if ally else ""
+            sides[name] = Side(name=name, rule=rule, members=[], team=team, morale=checks, targets=targets, aid=aid)
+        in_it = creature.can_act or creature.id in joined or ally or creature.state == "dying"
+        if creature.state != "dead" and not creature.standing and not creature.hidden and in_it:
+            copy = creature.model_copy(deep=True)
+            sides[name].members.append(Member(block=copy.block, rule=game.rule_of(creature), creature=copy))
+        elif creature.id in joined:
+            sides[name].lost += 1
+    fighting = sorted((side for side in sides.values() if side.members), key=lambda side: side.team != PARTY)
     if len({side.team_name for side in fighting}) < 2:
-        raise Refusal("There is nobody to fight. Add some foes first.")
-    return Fight(sides=fighting, ties=ties, round_seconds=round_seconds, now=now, under_way=under_way)
+        raise Refusal("There is nobody to fight. Add a party and some foes first.")
+    options = table.options.model_dump(include={"round_seconds", "criticals"})
+    return Fight(sides=fighting, ties=ties, now=table.clock, under_way=bool(table.fight), **options)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from sawbones import limits
 from sawbones.errors import Refusal
 from sawbones.lab.arena import state
@@ -25,7 +27,7 @@ def report(
 
     def rows(name: str, number: int) -> list[dict[str, int]]:
         columns = tallies[0][name].dtype.names
-        totals = [sum(tally[name][column][:number] for tally in tallies).tolist() for column in columns]
+        totals = [np.sum([tally[name][column][:number] for tally in tallies], axis=0).tolist() for column in columns]
         return [dict(zip(columns, row, strict=True)) for row in zip(*totals, strict=True)]
 
     rounds, draws, unsettled = (sum(int(each[name]) for each in tallies) for name in ("rounds", "draws", "unsettled"))

@@ -95,7 +95,7 @@ def whose_turn(field: Field, count: int) -> int:
 def tender(field: Field, fighter: Fighter) -> int:
     """The team that tends it: the winners, or after a stalemate its own."""
     if field.winner == NOBODY:
-        return int(fighter.team) if field.stalemate else NOBODY
+        return fighter.team if field.stalemate else NOBODY
     return field.winner if fighter.present and not fighter.fled else NOBODY
 
 

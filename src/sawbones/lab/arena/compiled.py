@@ -22,19 +22,7 @@ _CODE = (machine, events, effects, attacks, morale, timing, chance, driving, aid
 _CONSTANTS = (ops, slots, body, program, limits, durations, bounds, state, records)
 # Nothing here allocates, so Numba's reference counting is off. The machine guards its own division.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INLINED = (
-    *(machine.run, machine.take_up_condition, machine.calculate, machine.gain, machine.remove, effects.has),
-    *(
-        events.hit,
-        events.treat,
-        driving.fall,
-        driving.bury,
-        melee.roll_initiative,
-        runs.renew,
-        runs.clear,
-        chance.total,
-    ),
-)
+_INLINED = (machine.run, machine.take_up_condition, machine.gain, machine.remove, melee.roll_initiative, runs.renew)
 Runner = Callable[[Any, Any, int, int, int], None]
 
 
@@ -54,13 +42,7 @@ def register() -> None:
 @cache
 def _dispatcher() -> Any:
     register()
-    sources = digest()
-
-    def run(setup: Any, field: Any, seed: int, first: int, end: int) -> None:
-        # Numba's cache only watches this file, but it tells closures apart by what they hold.
-        if sources:
-            runs.run(setup[0], field[0], seed, first, end)
-
+    run = runs.player(digest())
     try:
         return numba.njit(run, cache=True, nogil=True, **OPTIONS)
     except RuntimeError:  # neither the install nor the user's cache folder can be written
@@ -68,7 +50,7 @@ def _dispatcher() -> Any:
 
 
 def runner(announce: Callable[[], None]) -> Runner:
-    """The compiled `runs.run`. Calls `announce` first if it is not in the cache."""
+    """The compiled `runs.player`. Calls `announce` first if it is not in the cache."""
     dispatcher = _dispatcher()
 
     class Listener(event.Listener):  # type: ignore[misc]

@@ -77,7 +77,7 @@ def review(rule: Ruleset, field: Field, fighter: Fighter) -> None:
 def take_stock(rule: Ruleset, fighter: Fighter) -> None:
     """Works out the numbers that every attack reads."""
     program, body = rule.program, fighter.body
-    fighter.alarm = rule.alarm
+    fighter.alarm, fighter.stale = rule.alarm, True
     for at in range(rule.counter_count):
         if body.values[rule.counters[at]]:
             fighter.alarm = NEVER

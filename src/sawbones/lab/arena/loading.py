@@ -92,6 +92,7 @@ def load(fights: Sequence[Fight], career: int = 0, rest: int = 0) -> Arena:
         round_seconds=first.round_seconds,
         start=first.now,
         under_way=first.under_way,
+        criticals=first.criticals,
         simultaneous=first.ties == "simultaneous",
         morale=any(side.morale for _, sides in teams for side in sides),
         fighter_count=len(loader.arena.fighters),
@@ -171,8 +172,8 @@ class _Loader:
         patient = Patient(creature, recruit.rule, self.round_seconds, narrated=False, shared=shared)
         rule, tracked, program = self.rules.get(id(patient.program)) or self.add_rule(patient.program)
         body, scores, blows = patient.body, creature.scores(), routine(creature)
-        if len(blows) > bounds.ATTACKS:
-            raise Refusal(f"{creature.name} has too many attacks: the limit is {bounds.ATTACKS}.")
+        if len(blows) > limits.ATTACKS_IN_A_ROUND:
+            raise Refusal(f"{creature.name} has too many attacks: the limit is {limits.ATTACKS_IN_A_ROUND}.")
         for key, stat in self.skills.items():  # the patient's rule may know a score by more names than the helper's
             if (own := _own(program, key)).names != stat.names and not body.values[own.known]:
                 load_scores(body, {key: own._replace(names=stat.names)}, scores)
@@ -190,7 +191,7 @@ class _Loader:
             team=team,
             present=True,
             enlisted=True,
-            marked=True,  # so that its numbers are worked out
+            stale=True,
             grave=self.setup["rules"][rule]["grave"],
             thac0=scores["THAC0"],
             base_ac=attacks.UNARMOURED if creature.block.ac is None else creature.block.ac,
@@ -204,7 +205,7 @@ class _Loader:
             place_in_band=recruit.place_in_band,
             old_injuries=sum(condition.lasting for condition in creature.conditions),
             attack_count=len(blows),
-            attacks=[(self.die(each.damage), 0, 0, each.missile) for each in blows],
+            attacks=[(self.die(each.damage), 0, 0, dice.bounds(each.damage)[1], each.missile) for each in blows],
         )
 
     def add_rule(self, program: Program) -> tuple[int, Tracked, Program]:
@@ -240,8 +241,8 @@ class _Loader:
             skills=skills,
             dice=[self.die(roll.expression) for roll in program.rolls],
         )
-        for name, values in {"kept": kept, "scores": scores, "counters": counters, "loans": loans}.items():
-            put(record, **{name: values, f"{name.removesuffix('s')}_count": len(values)})
+        put(record, kept=kept, kept_count=len(kept), scores=scores, score_count=len(scores))
+        put(record, counters=counters, counter_count=len(counters), loans=loans, loan_count=len(loans))
         self.rules[id(program)] = (number, tracked._replace(program=quick), program)
         return self.rules[id(program)]
 

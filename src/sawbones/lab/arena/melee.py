@@ -27,11 +27,12 @@ def fight(setup: Setup, field: Field) -> None:
             while setup.simultaneous and end < field.order_count and tied(field, first, end):
                 end += 1
             for at in range(first, end):
-                team = field.teams[field.order[at & chance.LOW]]
+                number = field.order[at & chance.LOW] & chance.LOW
+                team = field.teams[number]
                 if team.aids_at_once and field.marked_count:
                     aid.give_at_once(setup, field, team)
                 if field.due <= field.now:
-                    fire_timers(setup, field, field.order[at])
+                    fire_timers(setup, field, number)
                 team.acting = team.standing
             for at in range(first, end):
                 take_go(setup, field, field.order[at & chance.LOW])
@@ -80,8 +81,9 @@ def fire_timers(setup: Setup, field: Field, team: int) -> None:
 
 
 def take_go(setup: Setup, field: Field, number: int) -> None:
-    team, nearest = field.teams[number], field.teams[int(number == 0)]
+    team, nearest = field.teams[number], field.teams[0 if number else 1]
     foes = field.standing - team.standing
+    critical = 20 if setup.criticals else 0
     rank, end = team.first, team.first + team.acting
     while rank < end and foes:
         attacker = field.fighters[field.ranks[rank & chance.LOW]]
@@ -98,7 +100,8 @@ def take_go(setup: Setup, field: Field, number: int) -> None:
             else:
                 target = field.fighters[chosen_foe(setup, field, attacker, nth) & chance.LOW]
             landed = attacks.lands(d20, attack.thac0, target.ac, 0)
-            damage = attacks.damage_dealt(chance.total(setup, attack.die, bits), attack.bonus)
+            rolled = attack.most if d20 == critical else chance.total(setup, attack.die, bits)
+            damage = attacks.damage_dealt(rolled, attack.bonus)
             hp = target.body.values[slots.HP]
             left = hp - damage * landed
             # One test for both a miss and a blow that no trigger would notice, since the processor cannot guess it.

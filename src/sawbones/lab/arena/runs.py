@@ -1,5 +1,8 @@
 """Whole fights and careers, from mustering to the tally."""
 
+from collections.abc import Callable
+from typing import Any
+
 from sawbones import limits
 from sawbones.combat import morale
 from sawbones.durations import DAY
@@ -10,29 +13,34 @@ from sawbones.rules.body import NEVER, Body
 from sawbones.rules.program import IDLE
 
 
-def run(setup: Setup, field: Field, seed: int, first: int, end: int) -> None:
-    """Plays the fights, or careers, with these numbers."""
-    for number in range(first, end):
-        chance.reseed(field, seed, number)
-        field.now, field.stage = setup.start, 0
-        going = True
-        for stage in range(max(1, setup.career)):
-            if going:
-                muster(setup, field, stage)
-                melee.fight(setup, field)
-                rested = field.now + setup.rest
-                if field.marked_count:
-                    aftermath.end_fight(setup, field)
-                    aftermath.settle(setup, field, rested if setup.career else -1)
+def player(sources: str) -> Callable[[Any, Any, int, int, int], None]:
+    """Numba's cache watches only this file, but it tells closures apart by what they hold: here, all the sources."""
+
+    def play(setups: Any, fields: Any, seed: int, first: int, end: int) -> None:
+        """Plays the fights, or careers, with these numbers."""
+        setup, field = setups[0], fields[0]
+        for number in range(first, end if sources else first):
+            chance.reseed(field, seed, number)
+            field.now, field.stage, going = setup.start, 0, True
+            for stage in range(max(1, setup.career)):
+                if going:
+                    muster(setup, field, stage)
+                    melee.fight(setup, field)
+                    ended = field.now
+                    if field.marked_count:
+                        aftermath.end_fight(setup, field)
+                        aftermath.settle(setup, field, ended + setup.rest if setup.career else -1)
+                    if setup.career:
+                        going = recover(setup, field, ended)
+                    else:
+                        count_fight(setup, field)
                 if setup.career:
+                    count_stage(setup, field, stage, going)
                     field.stage = (stage + 1) % setup.stage_count
-                    going = recover(setup, field, max(rested, field.now))
-                else:
-                    count_fight(setup, field)
-            if setup.career:
-                count_stage(setup, field, stage, going)
-        if field.trouble:
-            return
+            if field.trouble:
+                return
+
+    return play
 
 
 def muster(setup: Setup, field: Field, stage: int) -> None:
@@ -65,11 +73,11 @@ def line_up(setup: Setup, field: Field, side: Side, team: Team) -> None:
     rank = team.first + team.standing
     for at in range(side.first, side.end):
         fighter = field.fighters[at & chance.LOW]
-        stale = fighter.marked
         renew(setup, field, fighter)
-        if stale:
+        if fighter.stale:
             driving.take_stock(setup.rules[fighter.rule], fighter)
-        fighter.up, fighter.rank = True, rank
+            fighter.stale = False
+        fighter.up, fighter.present, fighter.rank = True, True, rank
         field.ranks[rank & chance.LOW] = at
         rank += 1
     size = side.size = side.standing = side.end - side.first
@@ -156,9 +164,10 @@ def is_alive(fighter: Fighter) -> bool:
     return fighter.enlisted and not fighter.body.dead
 
 
-def recover(setup: Setup, field: Field, until: int) -> bool:
-    """The party rests until then, and on until one of them can act. Says whether any is left to go on."""
-    party, ended = field.teams[0], until - setup.rest
+def recover(setup: Setup, field: Field, ended: int) -> bool:
+    """The party rests, for longer if none of them can act yet. Says whether any is left to go on."""
+    party, until = field.teams[0], max(field.now, ended + setup.rest)
+    field.in_fight = False
     for day in range(limits.WAIT_DAYS):
         field.now = until + day * DAY
         alive = ready = False

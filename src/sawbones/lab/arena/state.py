@@ -101,6 +101,7 @@ class Setup:
     round_seconds: int
     start: int
     under_way: bool
+    criticals: bool
     simultaneous: bool
     morale: bool  # some side checks it
     fighter_count: int
@@ -122,6 +123,7 @@ class Attack:
     die: Die
     thac0: Small  # with its bonus to hit
     bonus: Small
+    most: Small
     missile: bool
 
 
@@ -147,6 +149,7 @@ class Fighter:
     marked: bool  # the machine has run on it, and left it alive
     watching: bool  # first aid will be tried again when anything changes
     has_shield: bool
+    stale: bool  # its numbers may not be those that it starts with
     # What its conditions add up to, as in Habits.
     unsettled: bool
     treatable: bool
@@ -168,7 +171,7 @@ class Fighter:
     due: int
     aid_at: int
     rest_at: int
-    attacks: Annotated[list[Attack], bounds.ATTACKS]
+    attacks: Annotated[list[Attack], limits.ATTACKS_IN_A_ROUND]
     body: Body
 
 

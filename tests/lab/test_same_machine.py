@@ -1,0 +1,143 @@
+"""One rule, three uses: the machine in plain Python, under Numba, and at the table."""
+
+from contextlib import suppress
+from random import Random
+
+import numba
+import numpy as np
+import pytest
+
+from sawbones import dice
+from sawbones.errors import Refusal
+from sawbones.lab.arena import compiled, records, state
+from sawbones.lab.arena.loading import alias_table
+from sawbones.lab.odds import Fall, odds
+from sawbones.lab.scores import track
+from sawbones.lab.streamlining import streamlined
+from sawbones.rules import events, load_rule, machine, ops, slots
+from sawbones.rules.body import Body, new_body
+from sawbones.rules.program import Program
+from sawbones.rules.rule import BUILT_IN
+
+RULES = sorted(path.stem for path in BUILT_IN.glob("*.rule"))
+HIT, TIMER, AID, REST, END = range(5)
+
+
+def happen(program, body, event, now, number, first_aid, faces):
+    """One event, with each roll's face fixed beforehand."""
+    if event == HIT:
+        events.hit(program, body, now, True, number, 0, number == 6)
+    elif event == AID:
+        events.treat(body, first_aid, now, now, False, -1)
+    elif event == REST:
+        events.heal(body, program.on_rest, now, False, number)
+    elif event == END:
+        events.end_fight(program, body, now)
+    else:
+        at = events.next_timer(program, body, now, events.ALL_TIES)
+        if at >= 0:
+            events.fire_timer(program, body, at, False)
+    stop = ops.NOTE
+    while stop != ops.STOP:
+        stop = machine.run(program, body)
+        if stop == ops.ROLL:
+            machine.answer(program, body, faces[machine.waiting_on(program, body)])
+
+
+@pytest.fixture(scope="module")
+def happen_compiled():
+    compiled.register()
+    return numba.njit(happen, **compiled.OPTIONS)
+
+
+def lives(program, rng):
+    """Runs of events, each for a fresh body."""
+    totals = [list(dice.distribution(roll.expression).weights) for roll in program.rolls]
+    for _ in range(60):
+        now, life = 0, []
+        for _ in range(12):
+            now += rng.choice([0, 10, 10, 600, 90_000])
+            life.append((rng.choice([HIT, HIT, TIMER, TIMER, AID, REST, END]), now, rng.randint(1, 6)))
+        yield [(*event, [rng.choice(each) for each in totals]) for event in life]
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_numba_gives_what_python_gives(name, happen_compiled):
+    program, packed = load_rule(name).program(narrated=False), records.new(Program)[0]
+    records.fill(packed, program)
+    first_aid = program.treatments[0].entry
+    for life in lives(program, Random(1)):
+        body, record = new_body(program, 5, 5, {}), records.new(Body)[0]
+        records.fill(record, body)
+        for *event, faces in life:
+            happen(program, body, *event, first_aid, faces)
+            happen_compiled(packed, record, *event, first_aid, np.array(faces, "i8"))
+            assert record["values"][: len(body.values)].tolist() == body.values
+            assert (record["dead"], record["cause"], record["count"]) == (body.dead, body.cause, body.count)
+            held = [body.conditions[at] for at in range(body.count)]
+            assert record["conditions"][: body.count].tolist() == [
+                (each.kind, each.place, each.ends, each.repeats, each.unheard) for each in held
+            ]
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_streamlined_program_does_the_same(name):
+    tracked = track(load_rule(name).program(narrated=False))
+    programs = tracked.program, streamlined(tracked, state.CODE, state.VALUES).program
+    assert programs[1].code != programs[0].code
+
+    def summary(program, body):
+        kept = [slots.HP, slots.MAX_HP, *(each.slot for each in (*program.stats.values(), *program.counters))]
+        kept += [score.first for score in tracked.scores]
+        held = [body.conditions[at] for at in range(body.count)]
+        held = [(c.kind, program.kinds[c.kind].disabling and c.place, c.ends, c.repeats) for c in held]
+        return body.dead, body.cause, [body.values[slot] for slot in kept], held
+
+    for life in lives(tracked.program, Random(2)):
+        pairs = [(program, new_body(program, 5, 5, {})) for program in programs]
+        for *event, faces in life:
+            for program, body in pairs:
+                happen(program, body, *event, program.treatments[0].entry, faces)
+            assert summary(*pairs[0]) == summary(*pairs[1])
+
+
+@pytest.mark.parametrize("expression", ["d20", "3d6", "4d6kh3", "2-in-6", "d6!", "d66", "1d4-3", "5"])
+def test_alias_tables_hold_the_exact_chances(expression):
+    columns = alias_table(expression)
+    for total, chance in dice.distribution(expression).chances().items():
+        below = sum(split for split, usual, change in columns if usual + change == total)
+        above = sum(2**32 - split for split, usual, _ in columns if usual == total)
+        assert (below + above) / len(columns) / 2**32 == pytest.approx(float(chance), abs=1e-9)
+
+
+def test_the_cache_key_covers_every_file_of_the_machine(monkeypatch, tmp_path):
+    before, changed = compiled.digest(), tmp_path / "machine.py"
+    changed.write_text("LARGEST = 1", encoding="utf-8")
+    monkeypatch.setattr(machine, "__file__", str(changed))
+    assert compiled.digest() != before
+
+
+@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("aid", [None, 20])
+def test_play_at_the_table_agrees_with_exact_odds(name, aid, referee):
+    tries, hp, healer = 40, 0 if name == "broken" else -2, {"Healing": 4, "INT": 12, "WIS": 13}
+    exact = odds(load_rule(name), Fall(hp, aid, {"CON": 9}, healer))
+    referee.do(f"rule party {name}", "add party Doc: AC 5, hp 8, Healing 4, INT 12, WIS 13")
+    seeds, dead = iter(range(10**6)), 0
+
+    def do(command):
+        referee.do(command, seed=next(seeds))
+
+    for number in range(tries):
+        victim = f"Victim{number}"
+        for command in (f"add party {victim}: AC 9, hp 8, CON 9", "fight", f"hit {victim} {8 - hp}", "end", "wait 20s"):
+            do(command)
+        for _ in range(6 if aid else 0):
+            if referee[victim].state == "dying":
+                with suppress(Refusal):  # first aid is no use for this wound
+                    do(f"aid {victim} by Doc")
+                do("wait 1 round")
+        do("wait 1 day")
+        dead += referee[victim].state == "dead"
+        do(f"remove {victim}")
+    assert dead == pytest.approx(tries * exact.dies, abs=3 * float(tries * exact.dies * (1 - exact.dies)) ** 0.5)
