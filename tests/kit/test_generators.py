@@ -182,7 +182,8 @@ def test_travel():
     assert travel.miles_a_day([60], stretcher=True) == 9
     assert travel.journey_seconds(24, 24) == 8 * 3600
     assert travel.journey_seconds(36, 24) == 28 * 3600
-    assert list(travel.wandering_check().times(1200, 3600)) == [2400, 3600]
+    checks = [travel.wandering_check().next_moment(Kit(seed).rng, 1260, True) for seed in range(200)]
+    assert (min(checks), max(checks)) == (2400, 3540)
 
 
 @pytest.mark.parametrize(

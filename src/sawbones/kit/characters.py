@@ -197,7 +197,12 @@ def skills(character_class: str, level: int) -> dict[str, str]:
         return {
             "turn undead": "(2d6) " + ", ".join(f"HD {hd} {_turn(need)}" for hd, need in classes.turning(level).items())
         }
-    return (classes.thief_skills(level) if character_class == "thief" else {}) | _KNACKS.get(character_class, {})
+    return (classes.thief_skills(level) if character_class == "thief" else {}) | knacks(character_class)
+
+
+def knacks(character_class: str) -> dict[str, str]:
+    """What a class can do at any level."""
+    return _KNACKS.get(character_class, {})
 
 
 def _turn(need: str) -> str:

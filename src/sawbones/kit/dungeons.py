@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, Field
 
+from sawbones import limits
 from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.kit.activities import activity
@@ -11,10 +12,9 @@ from sawbones.kit.encounters import Encounter, encounter, meeting
 from sawbones.kit.floor_plan import FloorPlan, floor_plan
 from sawbones.kit.groups import creatures_in, title
 from sawbones.kit.kit import Kit, one_of
-from sawbones.kit.treasure import Treasure, from_table, oddment, treasure
+from sawbones.kit.treasure import Treasure, find, from_table, treasure
 from sawbones.kit.words import capital, indented, listed, sentence
 
-FEWEST_ROOMS, MOST_ROOMS = 4, 14
 # Dealt in this order to the rooms between the entrance and the boss, so that even a small dungeon has variety.
 _CONTENTS = (
     "followers",
@@ -57,6 +57,9 @@ class Room(BaseModel):
             lines.append(f"Treasure, {self.hiding_place}: {'; '.join(self.treasure.parts())}")
         return lines
 
+    def __str__(self) -> str:
+        return "\n".join((f"{self.number}. {self.name}", *map(indented, (self.description, *self.key()))))
+
 
 class Dungeon(BaseModel):
     name: str
@@ -70,26 +73,29 @@ class Dungeon(BaseModel):
     def svg(self) -> str:
         return self.plan.svg(f"Map of {self.name}", {room.number: room.name for room in self.rooms})
 
-    def exits(self, room: int) -> str:
-        return ", ".join(f"{_DOORS[kind]} {direction} to {to}" for direction, kind, to in self.plan.exits(room))
+    def room(self, number: int) -> Room:
+        if not 1 <= number <= len(self.rooms):
+            raise Refusal(f"There is no room {number}: the rooms run from 1 to {len(self.rooms)}.")
+        return self.rooms[number - 1]
+
+    def exits(self, room: int) -> dict[int, str]:
+        """The way to each room next door."""
+        return {to: f"{_DOORS[kind]} {direction} to {to}" for direction, kind, to in self.plan.exits(room)}
 
     def __str__(self) -> str:
         sections = [f"{capital(self.name)} (level {self.level})\n{self.history} {self.boss}", self.plan.text()]
         for room, place in zip(self.rooms, self.plan.places, strict=True):
-            lines = (room.description, *room.key(), f"Exits: {self.exits(room.number)}.")
+            lines = (room.description, *room.key(), f"Exits: {', '.join(self.exits(room.number).values())}.")
             heading = f"{room.number}. {room.name} ({place.width}' × {place.depth}')"
             sections.append("\n".join((heading, *map(indented, lines))))
         return "\n\n".join(sections)
 
 
-def dungeon(kit: Kit, level: int = 1, rooms: int = 9, kind: str = "") -> Dungeon:
-    if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
-        raise Refusal(f"A dungeon has from {FEWEST_ROOMS} to {MOST_ROOMS} rooms.")
+def dungeon(kit: Kit, level: int = 1, rooms: int = 9, kind: str = "", name: str = "") -> Dungeon:
+    if not limits.FEWEST_ROOMS <= rooms <= limits.MOST_ROOMS:
+        raise Refusal(f"A dungeon has from {limits.FEWEST_ROOMS} to {limits.MOST_ROOMS} rooms.")
     kind = one_of(kind, kit.rows("dungeon kind"), "kind of dungeon") if kind else kit.tables.deal("dungeon kind")
-    bosses = kit.table_for_level("boss level", level)
-    court = creatures_in(kit, row := kit.tables.deal(bosses))
-    if not court:
-        raise Refusal(f'"{row}" in the table "{bosses}" names nothing in the bestiary.')
+    court = _court(kit, level)
     contents = [_CONTENTS[at % len(_CONTENTS)] for at in range(rooms - 2)]
     kit.rng.shuffle(contents)
     keyed = [_room(kit, 1, f"{kind} entrance", [])]
@@ -97,9 +103,9 @@ def dungeon(kit: Kit, level: int = 1, rooms: int = 9, kind: str = "") -> Dungeon
         keyed.append(_room(kit, len(keyed) + 1, f"{kind} room", keyed))
         _stock(kit, keyed[-1], content, level, court[1:])
     lair = _room(kit, rooms, f"{kind} heart", keyed)
-    boss = _enthrone(kit, lair, court, level, bosses)
+    boss = _enthrone(kit, lair, court, level)
     return Dungeon(
-        name=kit.tables.deal(f"{kind} name"),
+        name=name or kit.tables.deal(f"{kind} name"),
         kind=kind,
         level=level,
         history=kit.tables.deal(f"{kind} history"),
@@ -107,6 +113,15 @@ def dungeon(kit: Kit, level: int = 1, rooms: int = 9, kind: str = "") -> Dungeon
         plan=floor_plan(kit.rng, rooms),
         rooms=[*keyed, lair],
     )
+
+
+def _court(kit: Kit, level: int) -> list[StatBlock]:
+    """The boss, and then its guards."""
+    bosses = kit.table_for_level("boss level", level)
+    court = creatures_in(kit, row := kit.tables.deal(bosses))
+    if not court:
+        raise Refusal(f'"{row}" in the table "{bosses}" names nothing in the bestiary.')
+    return court
 
 
 def _room(kit: Kit, number: int, table: str, others: list[Room]) -> Room:
@@ -132,17 +147,21 @@ def _stock(kit: Kit, room: Room, content: str, level: int, followers: list[StatB
     if kit.chance(_TREASURE_IN_SIX[content]):
         room.treasure = treasure(kit, level=level)
     elif content == "empty":
-        room.treasure = Treasure(finds=[oddment(kit, "pocket")])
+        room.treasure = Treasure(finds=[find(kit, "valuable oddment", "oddment")])
     room.hiding_place = kit.tables.deal("hiding place") if room.treasure else ""
 
 
-def _enthrone(kit: Kit, lair: Room, court: list[StatBlock], level: int, table: str) -> str:
+def _enthrone(kit: Kit, lair: Room, court: list[StatBlock], level: int) -> str:
     """Put the boss in its room, and say who it is and what it wants."""
     boss, *guards = court
-    who = f"{kit.tables.deal('boss name')}, {title(boss)}"
-    scheme = kit.tables.deal("boss scheme" if "talks" in boss.tags else "silent boss scheme")
+    talks = "talks" in boss.tags
+    who = f"{kit.tables.deal('boss name' if talks else 'silent boss name')}, {title(boss)}"
+    scheme = kit.tables.deal(
+        "boss scheme" if talks else "dead boss scheme" if "undead" in boss.tags else "beast boss scheme"
+    )
     summary = sentence(who + (f", with {listed(map(title, guards))}" if guards else ""))
-    lair.encounter = meeting(kit, table, summary, "", court, False)
+    lair.encounter = meeting(kit, "", summary, "", court, False)
+    lair.encounter.together = True
     if lair.encounter.reaction == "friendly":
         lair.encounter.reaction = "all smiles, and planning treachery"
     lair.treasure = treasure(kit, level=level) + from_table(kit, "boss treasure")
@@ -150,11 +169,19 @@ def _enthrone(kit: Kit, lair: Room, court: list[StatBlock], level: int, table: s
     return f"Now it is held by {who}, who {scheme}."
 
 
+def refill(kit: Kit, site: Dungeon, number: int) -> None:
+    """Roll again for what is in one room. In the last, that is the boss."""
+    old = site.room(number)
+    room = site.rooms[number - 1] = Room(number=number, name=old.name, description=old.description)
+    if number == len(site.rooms):
+        site.boss = _enthrone(kit, room, _court(kit, site.level), site.level)
+    else:
+        _stock(kit, room, kit.rng.choice(_CONTENTS), site.level, [])
+
+
 def restock(kit: Kit, before: Dungeon, cleared: Iterable[int] = ()) -> Dungeon:
     """Time passes in the rooms marked cleared, and in those numbered: 2-in-6 a monster moves in, 1-in-6 a trap."""
-    numbers = set(cleared)
-    if missing := numbers - {room.number for room in before.rooms}:
-        raise Refusal(f"There is no room {min(missing)}: the rooms run from 1 to {len(before.rooms)}.")
+    numbers = {before.room(number).number for number in cleared}
     after = before.model_copy(deep=True)
     for at, old in enumerate(after.rooms):
         if old.cleared or old.number in numbers:

@@ -1,5 +1,7 @@
 """Encounters by dungeon level, by terrain, or from any table whose rows name creatures."""
 
+import re
+
 from pydantic import BaseModel
 
 from sawbones.combat.statblock import StatBlock
@@ -24,16 +26,20 @@ class Encounter(BaseModel):
     party_surprised: bool
     monsters_surprised: bool
     reaction: str
+    together: bool = False  # the groups are on one side, as a chief and its guards are
 
-    def __str__(self) -> str:
-        if not self.groups:
-            return self.summary
+    @property
+    def scene(self) -> str:
         surprise = (
             ("Nobody is surprised", "They are surprised"),
             ("The party is surprised", "Both sides are surprised"),
         )[self.party_surprised][self.monsters_surprised]
-        scene = f"{self.distance} {self.distance_unit} away. {surprise}. Reaction: {self.reaction}."
-        return "\n".join((self.summary, *map(indented, (scene, *map(str, self.groups)))))
+        return f"{self.distance} {self.distance_unit} away. {surprise}. Reaction: {self.reaction}."
+
+    def __str__(self) -> str:
+        if not self.groups:
+            return self.summary
+        return "\n".join((self.summary, *map(indented, (self.scene, *map(str, self.groups)))))
 
 
 def terrains(kit: Kit) -> list[str]:
@@ -71,7 +77,9 @@ def encounter(kit: Kit, level: int = 1, terrain: str = "", table: str = "", grou
             summary += f" ({sentence(listed(map(title, found)))})"
         if groups != 2 or len(found) > 1:
             break
-    return meeting(kit, table, summary, doing, found, bool(terrain))
+    met = meeting(kit, table, summary, doing, found, bool(terrain))
+    met.together = not doing and all(only_names(kit, part) for part in re.split(r",? (?:and|with|led by) ", row))
+    return met
 
 
 def _thin_out(block: StatBlock, most: float) -> bool:

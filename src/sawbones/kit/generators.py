@@ -1,14 +1,14 @@
 """Every generator and its options, for the command line and the page alike."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, get_type_hints
 
 from pydantic import BaseModel
 
 from sawbones import limits
 from sawbones.catalog.classes import CLASSES
 from sawbones.errors import Refusal
-from sawbones.kit import characters, dungeons, encounters, equipment, hirelings, treasure, villages
+from sawbones.kit import characters, dungeons, encounters, equipment, groups, hirelings, treasure, villages
 from sawbones.kit.kit import Kit, one_of
 
 
@@ -26,6 +26,11 @@ class Generator(NamedTuple):
     help: str
     make: Callable[..., BaseModel]
     options: tuple[Option, ...]
+
+    @property
+    def model(self) -> type[BaseModel]:
+        made: type[BaseModel] = get_type_hints(self.make)["return"]
+        return made
 
 
 class TableResult(BaseModel):
@@ -62,13 +67,23 @@ _ALL = (
         (_menu("settlement", "settlement", list(hirelings.SETTLEMENTS)), _menu("role", "role", list(hirelings.ROLES))),
     ),
     Generator(
+        "monster",
+        "A band from the bestiary, with hit points and belongings.",
+        groups.monsters,
+        (
+            Option("name", "name", "A name from the bestiary, or a stat line."),
+            Option("number", "number", "A number, or dice."),
+            Option("variant", "variant", 'A rank such as chief, or what differs, such as "HD 1d12".'),
+        ),
+    ),
+    Generator(
         "encounter",
         "Who is there, and what they are up to.",
         encounters.encounter,
         (
             _level("The dungeon's level or, outdoors, the party's."),
             Option("terrain", "terrain", "Outdoors: forest, hills, road, swamp and so on.", encounters.terrains),
-            Option("table", "table", "Roll on this table of creatures instead.", lambda kit: kit.tables.names()),
+            Option("table", "table", "Roll on this table of creatures instead.", lambda kit: kit.own_tables),
             Option("groups", "groups", "1 for a single group, 2 for two that have met.", number=True),
         ),
     ),
@@ -87,8 +102,9 @@ _ALL = (
         dungeons.dungeon,
         (
             _level("How deep and dangerous."),
-            Option("rooms", "rooms", f"From {dungeons.FEWEST_ROOMS} to {dungeons.MOST_ROOMS}.", number=True),
+            Option("rooms", "rooms", f"From {limits.FEWEST_ROOMS} to {limits.MOST_ROOMS}.", number=True),
             Option("kind", "kind", "A tomb, mine, temple, cellars or fort.", lambda kit: kit.rows("dungeon kind")),
+            Option("name", "name", "What it is called."),
         ),
     ),
     Generator(

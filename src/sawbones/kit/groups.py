@@ -27,7 +27,12 @@ class Group(BaseModel):
     def title(self) -> str:
         return title(self.block)
 
-    def __str__(self) -> str:
+    @property
+    def usual_number(self) -> str:
+        return _usual_dice(self.block) or "1"
+
+    @property
+    def stat_line(self) -> str:
         block = self.block
         brief = {
             "name",
@@ -43,14 +48,20 @@ class Group(BaseModel):
             "morale",
             "xp",
         }
-        lines = [write_stat_line(StatBlock(**{field: getattr(block, field) for field in brief}))]
+        line = write_stat_line(StatBlock(**{field: getattr(block, field) for field in brief}))
         if block.count == 1:
-            lines[0] = lines[0].removeprefix("1 ")
-        elif block.count:
-            lines[0] = lines[0].replace(f"{block.count} {block.name}", counted(block.count, block.name), 1)
+            return line.removeprefix("1 ")
+        return line.replace(f"{block.count} {block.name}", counted(block.count or 1, block.name), 1)
+
+    def __str__(self) -> str:
+        block, lines = self.block, [self.stat_line]
         lines += [f"Special: {'; '.join(block.abilities)}"] if block.abilities else []
         lines += [f"Carrying: {'; '.join(self.carrying.parts())}"] if self.carrying else []
         return "\n  ".join(lines)
+
+
+def _usual_dice(block: StatBlock) -> str:
+    return next(iter(re.findall(r"^\d*d\d+", block.appearing)), "")
 
 
 def title(block: StatBlock) -> str:
@@ -67,12 +78,15 @@ def creatures_in(kit: Kit, row: str) -> list[StatBlock]:
     row = " ".join(row.split())[: limits.STAT_LINE_TEXT]
     stated = [kit.bestiary.muster(row)] if _STAT_LINE.search(row) else []
     found = stated or _named(kit, _heading(row)) or _mentioned(kit, row)
-    for block in found:
-        number = block.count or (kit.roll(block.count_dice) if block.count_dice else 1)
-        if number > limits.COMBATANTS:
-            raise Refusal(f'"{row[:60]}" gives {number:,} creatures: the limit is {limits.COMBATANTS}.')
-        block.count, block.count_dice = max(1, number), ""
-    return found
+    return [_numbered(kit, block, row) for block in found]
+
+
+def _numbered(kit: Kit, block: StatBlock, row: str) -> StatBlock:
+    number = block.count or (kit.roll(block.count_dice) if block.count_dice else len(block.hp) or 1)
+    if number > limits.COMBATANTS:
+        raise Refusal(f'"{row[:60]}" gives {number:,} creatures: the limit is {limits.COMBATANTS}.')
+    block.count, block.count_dice = max(1, number), ""
+    return block
 
 
 def _heading(row: str) -> str:
@@ -91,7 +105,7 @@ def _named(kit: Kit, text: str) -> list[StatBlock]:
     if known is None:
         return []
     if number == StatBlock() and name.casefold() != known.name.casefold() and name.endswith("s"):
-        number.count_dice = next(iter(re.findall(r"^\d*d\d+", known.appearing)), "")
+        number.count_dice = _usual_dice(known)
     return [
         kit.bestiary.muster(name).model_copy(update={"count": number.count, "count_dice": number.count_dice, "hp": []})
     ]
@@ -110,6 +124,19 @@ def _mentioned(kit: Kit, row: str) -> list[StatBlock]:
                 break
         at += 1
     return found
+
+
+def monsters(kit: Kit, name: str = "", number: str = "", variant: str = "") -> Group:
+    """A band by name or stat line. `variant` is "chief", or the numbers that differ, as in "HD 1d12"."""
+    if not name:
+        rolled = creatures_in(kit, kit.tables.roll("dungeon level 1")) or [StatBlock(name="goblin")]
+        name, number = rolled[0].name, number or str(rolled[0].count or 1)
+    if variant:
+        name += f"{', ' if ':' in name else ': '}{variant}" if re.search(r"\d", variant) else f" {variant}"
+    block = kit.bestiary.muster(name)
+    if number:
+        block.count, block.count_dice = None, number
+    return group(kit, _numbered(kit, block, name))
 
 
 def group(kit: Kit, block: StatBlock) -> Group:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
-from sawbones import dice
+from sawbones import dice, limits
 from sawbones.catalog.bestiary import Bestiary
 from sawbones.catalog.random_table import RandomTable
 from sawbones.catalog.shelves import Shelf
-from sawbones.catalog.table_files import read_tables
+from sawbones.catalog.table_files import Section, read_tables
 from sawbones.catalog.tables import Tables
 from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal, did_you_mean
@@ -24,7 +24,9 @@ class Kit:
         self, seed: int | Random | None = None, tables: Iterable[RandomTable] = (), creatures: Iterable[StatBlock] = ()
     ) -> None:
         self.rng = seed if isinstance(seed, Random) else Random(seed)
-        self.tables = Tables([*_SHELF.built_in(_BUILT_IN), *_SHELF.referees(), *tables], self.rng)
+        own: list[RandomTable | Section] = [*_SHELF.referees(), *tables]
+        self.own_tables = list(dict.fromkeys(table.name for table in own))
+        self.tables = Tables([*_SHELF.built_in(_BUILT_IN), *own], self.rng)
         self.bestiary = Bestiary(creatures)
 
     def roll(self, expression: str) -> int:
@@ -38,16 +40,13 @@ class Kit:
 
     def table_for_level(self, family: str, level: int) -> str:
         """The deepest of "FAMILY 1", "FAMILY 2" and so on that is no deeper than `level`."""
-        if not 1 <= level <= DEEPEST_LEVEL:
-            raise Refusal(f"Give a dungeon level from 1 to {DEEPEST_LEVEL}.")
+        if not 1 <= level <= limits.DEEPEST_LEVEL:
+            raise Refusal(f"Give a dungeon level from 1 to {limits.DEEPEST_LEVEL}.")
         return next(name for depth in range(level, 0, -1) if (name := f"{family} {depth}") in self.tables)
 
     def kinds(self, family: str) -> list[str]:
         """The X of every table named "FAMILY X"."""
         return [name[len(family) + 1 :] for name in self.tables.names() if name.casefold().startswith(f"{family} ")]
-
-
-DEEPEST_LEVEL = 20
 
 
 def one_of(word: str, known: Iterable[str], what: str) -> str:

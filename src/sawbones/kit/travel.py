@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from math import ceil
+from random import Random
 from typing import NamedTuple
 
 from sawbones.errors import Refusal
-from sawbones.kit.kit import Kit
 
 TRAVEL_HOURS_A_DAY = 8
 STRETCHER_MOVEMENT = 60
@@ -29,13 +29,12 @@ class WanderingCheck(NamedTuple):
     every_seconds: int
     in_six: int
 
-    def times(self, start: int, end: int) -> range:
-        """The moments on the clock, after `start` and up to `end`, at which a check falls."""
-        return range((start // self.every_seconds + 1) * self.every_seconds, end + 1, self.every_seconds)
-
-    def first_meeting(self, kit: Kit, start: int, end: int) -> int | None:
-        """When something turns up in that time, if anything does."""
-        return next((moment for moment in self.times(start, end) if kit.chance(self.in_six)), None)
+    def next_moment(self, rng: Random, now: int, just_checked: bool) -> int:
+        """The clock is cut into equal watches, and each has its check at a minute that nobody can foresee."""
+        watch = now // self.every_seconds + just_checked
+        while (moment := watch * self.every_seconds + rng.randrange(0, self.every_seconds, 60)) <= now:
+            watch += 1
+        return moment
 
 
 def wandering_check(terrain: str = "") -> WanderingCheck:

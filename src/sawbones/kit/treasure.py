@@ -8,10 +8,10 @@ from pydantic import BaseModel, Field, computed_field
 from sawbones import limits
 from sawbones.errors import Refusal
 from sawbones.kit.kit import Kit, one_of
-from sawbones.kit.words import capital
+from sawbones.kit.words import capital, counted
 
 COPPER_IN = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
-_FIND = re.compile(r"(.*?)(?: ?\((\d[\d,]{0,11}) ?gp\))?(?:: (.*))?\Z", re.DOTALL)
+_FIND = re.compile(r"(.*?)(?: ?\{seems ([^{}]+)\})?(?: ?\((\d[\d,]{0,11}) ?gp\))?(?:: (.*))?\Z", re.DOTALL)
 
 
 class Find(BaseModel):
@@ -20,12 +20,20 @@ class Find(BaseModel):
     count: int = 1
     gp: int = 0  # for each; magic has no price, and gives no XP
     note: str = ""
+    seems: str = ""  # what a cursed thing passes for
+
+    @property
+    def known_as(self) -> str:
+        """What the players may be told. A cursed thing with no disguise of its own just drops the word."""
+        name = self.seems or self.name
+        if not self.seems and "cursed" in name.lower():
+            name = re.sub(r"(?i)[ ,(]*\bcursed\b\)?| [-−]\d+", "", name).strip(" ,") or "curious thing"
+        return name + (f" ({self.gp:,} gp)" if self.gp else "")
 
     def __str__(self) -> str:
         value = f" ({self.gp:,} gp{' each' if self.count > 1 else ''})" if self.gp else ""
-        return (
-            self.name + (f" ×{self.count}" if self.count > 1 else "") + value + (f": {self.note}" if self.note else "")
-        )
+        note = "; ".join(filter(None, (self.seems and f"passes for {counted(1, self.seems)}", self.note)))
+        return self.name + (f" ×{self.count}" if self.count > 1 else "") + value + (f": {note}" if note else "")
 
 
 class Treasure(BaseModel):
@@ -63,8 +71,12 @@ class Treasure(BaseModel):
 
 
 def find(kit: Kit, table: str, kind: str) -> Find:
-    name, gp, note = _FIND.findall(kit.tables.deal(table))[0]
-    return Find(name=name, kind=kind, gp=int(gp.replace(",", "") or 0), note=note)
+    return read_find(kit.tables.deal(table), kind)
+
+
+def read_find(text: str, kind: str) -> Find:
+    name, seems, gp, note = _FIND.findall(text)[0]
+    return Find(name=name, kind=kind, gp=int(gp.replace(",", "") or 0), note=note, seems=seems)
 
 
 def from_table(kit: Kit, table: str) -> Treasure:
@@ -95,11 +107,18 @@ def treasure(kit: Kit, treasure_type: str = "", level: int = 1) -> Treasure:
     if treasure_type:
         found = from_table(kit, f"treasure type {one_of(treasure_type, kit.kinds('treasure type'), 'treasure type')}")
     else:
-        found = from_table(kit, kit.table_for_level("treasure level", level)) + Treasure(finds=[oddment(kit)])
+        extra = find(kit, "cache oddment", "oddment")
+        found = _weathered(kit, from_table(kit, kit.table_for_level("treasure level", level))) + Treasure(finds=[extra])
         found.source = f"level {level}"
     if sum(found.coins.values()) >= 100 and kit.chance(4):
         found.coin_note = kit.tables.deal("coin detail")
     return found
+
+
+def _weathered(kit: Kit, cache: Treasure) -> Treasure:
+    """Nobody buries exactly 500 coins: each heap is moved by up to a tenth, either way."""
+    cache.coins = {coin: n + kit.rng.randint(-(n // 10), n // 10) for coin, n in cache.coins.items()}
+    return cache
 
 
 def oddment(kit: Kit, container: str = "") -> Find:

@@ -12,6 +12,7 @@ class Village(BaseModel):
     inn: str
     people: list[str]
     site: str  # the dungeon's name
+    site_kind: str = ""
     miles: int
     terrain: str
     reason: str
@@ -33,14 +34,18 @@ class Village(BaseModel):
 def village(kit: Kit, site: str = "") -> Village:
     """`site` names the dungeon that its troubles come from."""
     deal = kit.tables.deal
-    site = site or deal(f"{deal('dungeon kind')} name")
-    people = [f"{person_name(kit)}, the {deal('village trade')}, {deal('villager trait')}." for _ in range(3)]
+    kind = "" if site else deal("dungeon kind")
+    site = site or deal(f"{kind} name")
+    trades = kit.rows("village trade")
+    trades = kit.rng.sample(trades, min(3, len(trades)))
+    people = [f"{person_name(kit)}, the {trade}, {deal('villager trait')}." for trade in trades]
     return Village(
         name=deal("place name"),
         description=f"{deal('village sight')} {deal('village custom')}",
         inn=f"{person_name(kit)} keeps the {deal('inn name')}, where {deal('inn detail')}.",
         people=[*people, f"The wounded go to {person_name(kit)}, {deal('village healer')}."],
         site=site,
+        site_kind=kind,
         miles=kit.roll("2d6+2"),
         terrain=kit.rng.choice(("forest", "forest", "hills", "hills", "swamp", "road")),
         reason=deal("reason to set out").replace("{site}", site),

@@ -1,0 +1,4 @@
+"""The kit in a campaign: drafts, encounters, travel, dungeons and loot.
+
+These modules import the kit, so commands import them only when they run.
+"""

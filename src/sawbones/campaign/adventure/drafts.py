@@ -1,0 +1,162 @@
+"""Generating, rerolling and editing, before anything joins the game."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import BaseModel
+
+from sawbones import limits
+from sawbones.campaign.adventure import state
+from sawbones.campaign.adventure.state import Draft, Meeting
+from sawbones.campaign.game import Game
+from sawbones.campaign.play import Play
+from sawbones.campaign.registry import Misworded
+from sawbones.campaign.state import PARTY
+from sawbones.errors import Refusal
+from sawbones.kit import dungeons, editing, generators
+from sawbones.kit.kit import one_of
+from sawbones.kit.villages import Village
+
+PREPARED = "prepared"  # encounters that wait for their moment
+KINDS = {name: each for name, each in generators.GENERATORS.items() if name != "prices"}
+KINDS[PREPARED] = KINDS["encounter"]
+ONE_AT_A_TIME = ("dungeon", "village")
+_SEEDS = 1_000_000
+
+
+def settings(text: str, names: Iterable[str]) -> tuple[str, dict[str, str]]:
+    """The words before any "NAME=VALUE", and those values. Each runs on to the next name."""
+    names = list(names)
+    bare, *pairs = re.split(rf"(?i)(?:^| )({'|'.join(names)}) ?=", text)
+    if stray := re.search(r"(\w+) ?=", bare):
+        one_of(stray[1], names, "setting")
+    return bare.strip(), {name.lower(): value.strip() for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
+
+
+def which(text: str, *others: str) -> tuple[str, int | None, str]:
+    """The kind and number in "character 2 …", and the rest."""
+    found = re.fullmatch(r"(\S+)(?: ([0-9]{1,6})\b)? ?(.*)", text)
+    if not found:
+        raise Misworded
+    return kind_named(found[1], *others), int(found[2]) if found[2] else None, found[3]
+
+
+def kind_named(word: str, *others: str) -> str:
+    return one_of(word.lower().removesuffix("s"), [*KINDS, *others], "generator")
+
+
+def find(game: Game, kind: str) -> Draft[Any] | None:
+    model: type[Draft[Any]] = Draft[KINDS[kind].model]  # type: ignore[name-defined,misc]
+    return game.get(state.DRAFTS + kind, model)
+
+
+def need(game: Game, kind: str) -> Draft[Any]:
+    draft = find(game, kind)
+    if draft is None:
+        raise Refusal(
+            f"There is nothing to choose from yet. First: {'prepare' if kind == PREPARED else f'generate {kind}'}"
+        )
+    return draft
+
+
+def position(draft: Draft[Any], number: int | None) -> int:
+    if not 1 <= (number or 0) <= len(draft.results) and (number is not None or len(draft.results) > 1):
+        raise Refusal(f"Say which, with a number from 1 to {len(draft.results)}.")
+    return (number or 1) - 1
+
+
+def take(play: Play, kind: str, number: int | None) -> list[Any]:
+    """One result out of the draft, or all of them."""
+    draft = need(play, kind)
+    taken = draft.results if number is None else [draft.results.pop(position(draft, number))]
+    draft.seed = None
+    if number is None or not draft.results:
+        play.put(state.DRAFTS + kind, None)
+    return taken
+
+
+def party_level(game: Game) -> int:
+    levels = [each.block.level or 1 for each in game.creatures if each.side == PARTY and each.state != "dead"]
+    return max(1, min(limits.DEEPEST_LEVEL, round(sum(levels) / max(1, len(levels)))))
+
+
+def usual_options(game: Game, kind: str) -> dict[str, str]:
+    """What suits the place the party is in, and the places it has heard of."""
+    where, village, delve = state.whereabouts(game), game.get(state.VILLAGE, Village), state.present_delve(game)
+    if KINDS[kind].name == "encounter":
+        level = party_level(game) if where.terrain else where.level
+        return {"level": str(level), "terrain": where.terrain, "table": where.table}
+    if kind == "treasure":
+        return {"level": str(where.level)}
+    if kind == "village" and delve and not village:
+        return {"site": delve.dungeon.name}
+    if kind == "dungeon" and village:
+        kept = [each.dungeon.name for each in game.all(state.DELVES, state.Delve).values()]
+        return {} if village.site in kept else {"name": village.site, "kind": village.site_kind}
+    return {}
+
+
+def generate(play: Play, kind: str, count: int | None, text: str) -> Draft[Any]:
+    options = KINDS[kind].options
+    bare, given = settings(text, [*(option.name for option in options), "seed"])
+    if bare:
+        given[next(option.name for option in options if not option.number)] = bare
+    seed = given.pop("seed", "")
+    if not re.fullmatch(r"[0-9]{0,18}", seed):
+        raise Refusal(f'The seed must be a whole number, not "{seed[:20]}".')
+    most = 1 if kind in ONE_AT_A_TIME else limits.DRAFTED
+    if count is not None and not 1 <= count <= most:
+        raise Refusal(f"Ask for {'one' if most == 1 else f'between 1 and {most}'} at a time.")
+    usual = usual_options(play, kind) | (
+        {"table": ""} if KINDS[kind].name == "encounter" and "terrain" in given else {}
+    )
+    return _draw(play, kind, usual | given, count or (20 if kind == PREPARED else 1), int(seed) if seed else None)
+
+
+def _draw(play: Play, kind: str, options: dict[str, str], count: int, seed: int | None = None) -> Draft[Any]:
+    seed = play.rng.randrange(_SEEDS) if seed is None else seed
+    results = generators.generate(state.kit_of(play, seed), KINDS[kind].name, options, count)
+    draft: Draft[Any] = Draft[KINDS[kind].model](options=options, seed=seed, results=results)  # type: ignore[name-defined,misc]
+    play.put(state.DRAFTS + kind, draft)
+    return draft
+
+
+def reroll(play: Play, kind: str, number: int | None) -> list[BaseModel]:
+    if kind == "room":
+        dungeons.refill(state.kit_of(play), subject(play, "dungeon", None), number or 0)
+        if not find(play, "dungeon") and (meeting := play.get(state.MEETING, Meeting)) and meeting.room == number:
+            play.put(state.MEETING, None)
+        return [subject(play, kind, number)]
+    draft = need(play, kind)
+    if number is None:
+        return _draw(play, kind, draft.options, len(draft.results)).results
+    at, draft.seed = position(draft, number), None
+    (draft.results[at],) = generators.generate(state.kit_of(play), KINDS[kind].name, draft.options)
+    return [draft.results[at]]
+
+
+def subject(play: Play, kind: str, number: int | None) -> Any:
+    """What is to be changed: a draft's result or, with no draft, the village, dungeon or encounter in play."""
+    if kind == "room":
+        return subject(play, "dungeon", None).room(number or 0)
+    if find(play, kind) is None:
+        if kind == "village" and (village := play.get(state.VILLAGE, Village)):
+            return village
+        if kind == "dungeon" and (delve := state.present_delve(play)):
+            return delve.dungeon
+        if kind == "encounter" and (meeting := play.get(state.MEETING, Meeting)):
+            return meeting.encounter
+    draft = need(play, kind)
+    draft.seed = None
+    return draft.results[position(draft, number)]
+
+
+def edit(play: Play, kind: str, number: int | None, text: str) -> BaseModel:
+    result: BaseModel = subject(play, kind, number)
+    kit = state.kit_of(play)
+    bare, changes = settings(text, known := editing.details(kit, result))
+    if bare or not changes:
+        raise Refusal(f"Say what to change, as NAME=VALUE. This has: {', '.join(known)}.")
+    editing.edit(kit, result, changes)
+    return result

@@ -1,0 +1,75 @@
+"""Dropping a draft's results into the campaign, just as they stand."""
+
+from sawbones.campaign import field
+from sawbones.campaign.adventure import drafts, loot, meetings, state
+from sawbones.campaign.commands.roster import new_side_name
+from sawbones.campaign.play import Play
+from sawbones.campaign.state import FOES, HIRELINGS, PARTY
+from sawbones.errors import Refusal
+from sawbones.kit.characters import Character, knacks
+from sawbones.kit.dungeons import Dungeon
+from sawbones.kit.hirelings import Hireling
+from sawbones.kit.treasure import Treasure
+from sawbones.kit.villages import Village
+from sawbones.kit.words import counted, listed
+
+
+def keep(play: Play, kind: str, number: int | None, to: str) -> None:
+    """`to` is a side for creatures, and a holder for treasure."""
+    meets = drafts.KINDS[kind].name == "encounter"
+    if to and (meets or kind in (*drafts.ONE_AT_A_TIME, "table")):
+        raise Refusal(f'Leave out "to {to[:40]}": that is for creatures and treasure.')
+    if meets:
+        number = drafts.position(drafts.need(play, kind), number) + 1
+    results = drafts.take(play, kind, number)
+    if meets:
+        meetings.meet(play, results[0])
+    elif kind == "character":
+        _gather(play, results, new_side_name(play, to or PARTY))
+    elif kind == "hireling":
+        _hire(play, results, new_side_name(play, to or HIRELINGS))
+    elif kind == "monster":
+        for band in results:
+            meetings.field_band(play, band, new_side_name(play, to or FOES))
+    elif kind in ("treasure", "oddment"):
+        found = sum(results, Treasure()) if kind == "treasure" else Treasure(finds=results)
+        loot.gain(play, found, loot.holder(play, to), "finds")
+    elif kind == "village":
+        _settle(play, results[0])
+    elif kind == "dungeon":
+        _chart(play, results[0])
+    else:
+        for result in results:
+            play.say(f"{result.table}: {result.text}", tone="story")
+
+
+def _gather(play: Play, characters: list[Character], side: str) -> None:
+    for each in characters:
+        abilities = [f"{name}: {text}" for name, text in (knacks(each.character_class) | each.spell_notes).items()]
+        (creature,) = field.enlist(play, each.block.model_copy(update={"abilities": abilities}), side)
+        creature.items, creature.gold, creature.xp = each.items, each.gold, each.xp
+        creature.spells, creature.past = each.spells, f"{each.past_life} {each.look}".strip()
+    who = listed(each.name for each in characters)
+    play.say(f"{who} {'join' if characters[1:] else 'joins'} the {side}.", True, "story")
+
+
+def _hire(play: Play, hirelings: list[Hireling], side: str) -> None:
+    for each in hirelings:
+        (creature,) = field.enlist(play, each.block, side)
+        creature.items, creature.note = each.items, f"Paid {each.wage_sp} sp a day."
+        creature.past = f"{each.role.capitalize()}, lately {counted(1, each.trade)}. {each.quirk}"
+    wages = sum(each.wage_sp for each in hirelings)
+    play.say(f"The party hires {listed(each.name for each in hirelings)}, for {wages:,} sp a day.", True, "story")
+
+
+def _settle(play: Play, village: Village) -> None:
+    play.put(state.VILLAGE, village)
+    play.say(f"The party is in {village.name}. {village.description}", True, "story")
+    play.say(f"{village.reason} {village.reward}", True, "story")
+
+
+def _chart(play: Play, dungeon: Dungeon) -> None:
+    number = len(play.all(state.DELVES, state.Delve)) + 1
+    play.put(f"{state.DELVES}{number}", state.Delve(dungeon=dungeon))
+    meetings.turn_to(play, number)
+    play.say(f"Dungeon {number} is {dungeon.name}. {dungeon.history} {dungeon.boss}", tone="story")

@@ -1,0 +1,125 @@
+"""What foes carry, and how treasure comes to the party."""
+
+import re
+
+from sawbones.campaign.adventure import state
+from sawbones.campaign.adventure.state import Pockets
+from sawbones.campaign.game import Game
+from sawbones.campaign.naming import find_many, find_one, kind_name, plain
+from sawbones.campaign.play import Play
+from sawbones.campaign.state import PARTY, Table
+from sawbones.combat.creature import Creature
+from sawbones.errors import Refusal
+from sawbones.kit import groups
+from sawbones.kit.equipment import inventory
+from sawbones.kit.treasure import COPPER_IN, Find, Treasure
+from sawbones.kit.words import counted, listed
+
+Holder = Creature | Table
+_OUT_OF_REACH = ("fled", "released", "ransomed", "gone")
+_FINDS_NAMED = 12
+
+
+def holder(game: Game, text: str) -> Holder:
+    """A creature, or the party's common store."""
+    return game.table if plain(text) in ("", PARTY, "the party") else find_one(game, text)
+
+
+def name_of(owner: Holder) -> str:
+    return owner.name if isinstance(owner, Creature) else "the party"
+
+
+def report(play: Play, text: str, *owners: Holder, story: bool = False) -> None:
+    """Players hear of it only if everyone concerned is a friend whom they can see."""
+    seen = all(play.is_ally(each) and not each.hidden for each in owners if isinstance(each, Creature))
+    play.say(text[0].upper() + text[1:], seen, "story" if story else "plain")
+
+
+def add(owner: Holder, item: str, number: int) -> None:
+    owner.items = {name: n for name, n in (owner.items | {item: owner.items.get(item, 0) + number}).items() if n}
+
+
+def fill_pockets(play: Play, band: list[Creature], carrying: Treasure) -> None:
+    """Coins are shared out, so one who runs away takes only their own."""
+    for at, creature in enumerate(band):
+        coins = {coin: len(range(at, number, len(band))) for coin, number in carrying.coins.items()}
+        own = Treasure() + Treasure(coins=coins, finds=carrying.finds[at :: len(band)])
+        play.put(f"{state.POCKETS}{creature.id}", Pockets(treasure=own))
+
+
+def _can_be_searched(game: Game, foe: Creature) -> bool:
+    at_mercy = not foe.can_act or foe.standing in ("surrendered", "prisoner")
+    pockets = game.get(f"{state.POCKETS}{foe.id}", Pockets) if at_mercy else None
+    return at_mercy and foe.standing not in _OUT_OF_REACH and not (pockets and pockets.searched)
+
+
+def unsearched(game: Game, earlier: bool = True) -> list[Creature]:
+    """Beaten foes on the table and, with `earlier`, those cleared from it since experience was last given."""
+    ids = sorted({*game.table.present, *(game.table.defeated if earlier else ())})
+    foes = [each for each in map(game.creature, ids) if not game.is_ally(each) and not each.hidden]
+    return [each for each in foes if _can_be_searched(game, each)]
+
+
+def search(play: Play, who: str, owner: Holder) -> None:
+    named = play.table.sides.keys() & {plain(who)}
+    bodies = unsearched(play)
+    if named:
+        bodies = [each for each in bodies if each.side in named]
+    elif who:
+        kin = [each for each in bodies if plain(who) == plain(counted(2, kind_name(each)))[2:]]
+        bodies = kin or [each for each in find_many(play, who) if _can_be_searched(play, each) and each is not owner]
+    if not bodies:
+        raise Refusal("There is nobody to search: only the fallen and prisoners can be, and each only once.")
+    # Foes that were added by name have their pockets filled now.
+    bands: dict[str, list[Creature]] = {}
+    for body in bodies:
+        if not play.is_ally(body) and not play.get(f"{state.POCKETS}{body.id}", Pockets):
+            bands.setdefault(kind_name(body), []).append(body)
+    kit = state.kit_of(play)
+    for band in bands.values():
+        block = band[0].block.model_copy(update={"count": len(band), "hp": [each.max_hp for each in band]})
+        fill_pockets(play, band, groups.group(kit, block).carrying)
+    found = Treasure()
+    for body in bodies:
+        key = f"{state.POCKETS}{body.id}"
+        found += (play.get(key, Pockets) or Pockets()).treasure
+        if not play.is_ally(body):  # a friend's gold has earned its experience already
+            found += Treasure(coins={"gp": max(0, body.gold)})
+            body.gold = 0
+            play.put(key, Pockets(searched=True))
+        if body.items or body.gold:
+            things = ", ".join(filter(None, (inventory(body.items), (body.gold and f"{body.gold:,} gp") or "")))
+            report(play, f"{name_of(owner)} takes from {body.name}: {things}.", owner)
+            for item, number in body.items.items():
+                add(owner, item, number)
+            owner.gold, body.gold, body.items = owner.gold + body.gold, 0, {}
+    gain(play, found, owner, "searches the fallen, and finds")
+
+
+def _spoken(find: Find) -> str:
+    name = find.known_as
+    if find.count > 1:
+        return f"{name} ×{find.count}"
+    return name if find.kind == "oddment" or re.search(r"mail|armour|boots|gauntlets", name) else counted(1, name)
+
+
+def gain(play: Play, found: Treasure, owner: Holder, verb: str) -> None:
+    """Coins are changed into gold. They and anything with a price count for experience."""
+    spoils = state.spoils(play)
+    gold, spoils.copper = divmod(spoils.copper + sum(COPPER_IN[coin] * n for coin, n in found.coins.items()), 100)
+    owner.gold += gold
+    play.table.gold_won += gold + sum(find.gp * find.count for find in found.finds)
+    coins = [f"{number:,} {coin}" for coin, number in found.coins.items()]
+    finds = [_spoken(find) for find in found.finds[:_FINDS_NAMED]]
+    finds += [f"{len(found.finds) - _FINDS_NAMED} things more"] if found.finds[_FINDS_NAMED + 1 :] else []
+    finds += [_spoken(found.finds[-1])] if len(found.finds) == _FINDS_NAMED + 1 else []
+    things = coins + finds
+    haul = "; ".join(things) if any(", " in each for each in things) else listed(things)
+    report(play, f"{name_of(owner)} {verb} {haul or 'nothing'}.", owner, story=True)
+    for find in found.finds:
+        item = re.sub(r"^an? ", "", " ".join(find.known_as.replace("’", "'").casefold().split()))
+        add(owner, item, find.count)
+        if find.note or not find.known_as.startswith(find.name):
+            truth = str(find.model_copy(update={"count": 1}))
+            spoils.notes[item] = list(dict.fromkeys([*spoils.notes.get(item, []), truth]))
+            play.say(f"For the referee: {truth}.")

@@ -1,0 +1,102 @@
+"""The encounter at hand: meeting it, fighting it, or passing it by."""
+
+import re
+
+from sawbones.campaign import field, initiative
+from sawbones.campaign.adventure import loot, state
+from sawbones.campaign.adventure.state import Meeting
+from sawbones.campaign.commands import roster
+from sawbones.campaign.play import Play
+from sawbones.campaign.registry import run
+from sawbones.campaign.state import FOES, PARTY
+from sawbones.catalog.statlines import plural
+from sawbones.errors import Refusal
+from sawbones.kit.encounters import Encounter
+from sawbones.kit.groups import Group
+from sawbones.kit.words import listed
+
+
+def meet(play: Play, encounter: Encounter, room: int = 0) -> None:
+    """Players learn nothing yet: the creatures may be unseen, or not what they seem."""
+    move_on(play)
+    play.put(state.MEETING, Meeting(encounter=encounter, room=room))
+    play.say(f"Encounter: {encounter.summary} {encounter.scene if encounter.groups else ''}".strip(), tone="story")
+
+
+def at_hand(play: Play) -> Meeting:
+    meeting = play.get(state.MEETING, Meeting)
+    if meeting is None:
+        raise Refusal('There is no encounter at hand. "encounter" rolls one.')
+    return meeting
+
+
+def tell(play: Play) -> None:
+    meeting = at_hand(play)
+    meeting.told = True
+    summary = meeting.encounter.summary
+    summary = re.sub(r"^An? ", lambda article: article[0].lower(), summary)
+    play.say(
+        f"The party comes upon {summary}" if meeting.encounter.activity else meeting.encounter.summary, True, "story"
+    )
+
+
+def move_on(play: Play) -> None:
+    """Pass by whatever is at hand. What lives in a room stays there."""
+    if meeting := play.get(state.MEETING, Meeting):
+        play.put(state.MEETING, None)
+        play.say(f"Passed by: {meeting.encounter.summary}", "It does not come to blows." * meeting.told, "story")
+
+
+def turn_to(play: Play, delve: int) -> None:
+    if (meeting := play.get(state.MEETING, Meeting)) and meeting.room:
+        move_on(play)
+    state.whereabouts(play).delve = delve
+
+
+def field_band(play: Play, band: Group, side: str) -> None:
+    made = field.enlist(play, band.block, side)
+    loot.fill_pockets(play, made, band.carrying)
+    roster.announce(play, made)
+
+
+def _own_side(play: Play, band: Group, taken: list[str]) -> str:
+    """Named for the creatures, and under the same rule and dice as other foes."""
+    name = band.block.name if band.block.count == 1 else plural(band.block.name)
+    stem = "-".join(re.findall(r"[^\W\d_]+", name.casefold()))[:26] or FOES
+    sides, side, number = play.table.sides, stem, 1
+    while side in (*taken, "all", "everyone", "others") or play.side(side).ally:
+        side = f"{stem}-{(number := number + 1)}"
+    if FOES in sides and not any(each.side == side for each in play.creatures):
+        sides[side] = sides[FOES].model_copy(update={"ally": False})
+    return side
+
+
+def fight(play: Play) -> None:
+    meeting, table = at_hand(play), play.table
+    met, joining = meeting.encounter, table.fight is not None
+    if not met.groups:
+        raise Refusal('This encounter names nothing in the bestiary. Use "add foes …", and then "encounter pass".')
+    play.put(state.MEETING, None)
+    if meeting.room and (delve := state.present_delve(play)):
+        delve.dungeon.room(meeting.room).encounter = None
+    if not meeting.told:
+        play.say(f"The party meets {listed(band.title for band in met.groups)}.", True, "story")
+    field.sweep(play)
+    sides: list[str] = []
+    for band in met.groups:
+        if sides and met.together:
+            sides.append(sides[0])
+        elif (met.together or len(met.groups) == 1) and not joining and not play.side(FOES).ally:
+            sides.append(FOES)
+        else:
+            sides.append(_own_side(play, band, sides))
+        field_band(play, band, sides[-1])
+    if joining:
+        return
+    run(play, "fight")
+    if met.party_surprised != met.monsters_surprised:
+        now = initiative.the_fight(play)
+        now.surprised = [PARTY] if met.party_surprised else list(dict.fromkeys(sides))
+        play.say(f"Surprised: {' and '.join(now.surprised)}.", True)
+        if now.order:
+            initiative.roll_initiative(play)

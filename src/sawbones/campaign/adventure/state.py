@@ -1,0 +1,89 @@
+"""What a campaign keeps of the kit. Campaigns store these, so a field or key is never renamed."""
+
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+from sawbones.campaign.game import Game
+from sawbones.campaign.play import Play
+from sawbones.kit.dungeons import Dungeon
+from sawbones.kit.encounters import Encounter
+from sawbones.kit.kit import Kit
+from sawbones.kit.treasure import Treasure
+
+Result = TypeVar("Result", bound=BaseModel)
+DRAFTS, MEETING, VILLAGE, DELVES, POCKETS = "kit/draft/", "kit/meeting", "kit/village", "kit/dungeon/", "kit/pockets/"
+
+
+class Draft(BaseModel, Generic[Result]):
+    """Results that the referee is looking over. Keeping one adds these very results, and rolls nothing."""
+
+    options: dict[str, str]
+    seed: int | None  # None once a result has been changed
+    results: list[Result]
+
+
+class Meeting(BaseModel):
+    """The encounter at hand."""
+
+    encounter: Encounter
+    room: int = 0  # of the present dungeon, if it lives there
+    told: bool = False
+
+
+class Delve(BaseModel):
+    dungeon: Dungeon
+    at: int = 0  # the party's room
+    seen: list[int] = []
+
+
+class Journey(BaseModel):
+    miles: float
+    terrain: str
+    to: str = ""
+    stretcher: bool = False  # carried even if everyone can walk
+    done: float = 0
+    day_began: int = 0
+    walked: int = 0  # seconds, since the day began
+
+
+class Whereabouts(BaseModel):
+    terrain: str = ""  # empty underground
+    level: int = 1  # of the dungeon
+    table: str = ""  # the referee's own, for wandering monsters
+    chance: int = 0  # in 6, if not the terrain's
+    delve: int = 0
+    journey: Journey | None = None
+
+
+class Pockets(BaseModel):
+    treasure: Treasure = Treasure()
+    searched: bool = False
+
+
+class Spoils(BaseModel):
+    copper: int = 0  # small change, until it makes a gold piece
+    notes: dict[str, list[str]] = {}  # what items really are, for the referee
+
+
+def _always(game: Game, key: str, model: type[Result]) -> Result:
+    if game.get(key, model) is None:
+        game.put(key, model())
+    return game.need(key, model)
+
+
+def whereabouts(game: Game) -> Whereabouts:
+    return _always(game, "kit/whereabouts", Whereabouts)
+
+
+def spoils(game: Game) -> Spoils:
+    return _always(game, "kit/spoils", Spoils)
+
+
+def present_delve(game: Game) -> Delve | None:
+    return game.get(f"{DELVES}{whereabouts(game).delve}", Delve)
+
+
+def kit_of(game: Game, seed: int | None = None) -> Kit:
+    """With the campaign's own tables and monsters and, unless seeded, the dice of the command being played."""
+    return Kit(game.rng if seed is None and isinstance(game, Play) else seed, game.own_tables, game.own_monsters)

@@ -1,0 +1,124 @@
+"""Handing things over, buying, selling and sharing out."""
+
+import re
+
+from sawbones import dice
+from sawbones.campaign import experience
+from sawbones.campaign.adventure import state
+from sawbones.campaign.adventure.loot import Holder, add, name_of, report
+from sawbones.campaign.naming import plain
+from sawbones.campaign.play import Play
+from sawbones.catalog.statlines import singular
+from sawbones.combat.creature import Creature
+from sawbones.errors import Refusal, did_you_mean
+from sawbones.kit import equipment
+from sawbones.kit.equipment import HEALERS_KIT, inventory
+from sawbones.kit.kit import Kit
+
+GOLD = "gp"
+
+
+def _pick(text: str, known: list[str], missing: str) -> tuple[int | None, str]:
+    """The number, if one is given, and the item in "2 torches". Some words of its name will do."""
+    names = {plain(name): name for name in known}
+    if plain(text) in names:
+        return None, names[plain(text)]
+    number, name = re.findall(r"(?:([1-9][\d,]{0,10}) ?|an? |the )?(.*)", plain(text))[0]
+    name = GOLD if name == "gold" else name
+    exact = [each for each in names if each in (name, singular(name))]
+    found = exact or [each for each in names if name and f" {singular(name)}" in f" {each}"]
+    if len(found) != 1:
+        hint = f" It could be {' or '.join(found[:6])}." if found else did_you_mean(name, names)
+        raise Refusal(f'{missing} "{name[:60]}".{hint}')
+    return int(number.replace(",", "")) if number else None, names[found[0]]
+
+
+def _owned(owner: Holder, text: str) -> tuple[int, str]:
+    """One, unless a number is given; but all of the gold, or of a kit's uses."""
+    label = name_of(owner)[0].upper() + name_of(owner)[1:]
+    number, item = _pick(text, [*owner.items, GOLD], f"{label} has no one thing called")
+    has = owner.gold if item == GOLD else owner.items[item]
+    number = number or (has if item in (GOLD, HEALERS_KIT) else 1)
+    if not 0 < number <= has:
+        raise Refusal(f"{label} has only {has:,} of that.")
+    return number, item
+
+
+def hand(play: Play, giver: Holder, taker: Holder, text: str) -> None:
+    number, item = _owned(giver, text)
+    for owner, change in ((giver, -number), (taker, number)):
+        if item == GOLD:
+            owner.gold += change
+        else:
+            add(owner, item, change)
+    what = f"{number:,} gp" if item == GOLD else item + (f" ×{number}" if number > 1 else "")
+    report(play, f"From {name_of(giver)} to {name_of(taker)}: {what}.", giver, taker)
+
+
+def worth(item: str) -> int:
+    """Treasure carries its price in its name."""
+    found = re.search(r"\((\d[\d,]{0,11}) gp\)$", item)
+    return int(found[1].replace(",", "")) if found else 0
+
+
+def sell(play: Play, owner: Holder, text: str) -> None:
+    goods = [_owned(owner, text)] if text else [(number, item) for item, number in owner.items.items()]
+    goods = [(number, item) for number, item in goods if worth(item)]
+    if not goods:
+        raise Refusal('Only treasure with a price can be sold. For anything else, name your own with "item".')
+    price = sum(number * worth(item) for number, item in goods)
+    for number, item in goods:
+        add(owner, item, -number)
+    owner.gold += price
+    report(play, f"{name_of(owner)} sells {goods[0][1] if text else 'valuables'} for {price:,} gp.", owner)
+
+
+def buy(play: Play, owner: Holder, text: str) -> None:
+    kit = state.kit_of(play)
+    wares = equipment.price_list(kit)
+    lots, name = _pick(text, list(wares), "The price list has no one thing called")
+    lots, ware = lots or 1, wares[name]
+    price, purses = lots * ware.gp, [owner, play.table] if isinstance(owner, Creature) else [owner]
+    if (funds := sum(max(0, purse.gold) for purse in purses)) < price:
+        raise Refusal(f"That costs {price:,} gp, and there is only {funds:,} gp to hand.")
+    owing, before = price, list(owner.items)
+    for purse in purses:
+        paid = min(owing, max(0, purse.gold))
+        purse.gold, owing = purse.gold - paid, owing - paid
+    add(owner, plain(name), lots * ware.lot)
+    report(play, f"{name_of(owner)} buys {inventory({name: lots * ware.lot})}, for {price:,} gp.", owner)
+    if isinstance(owner, Creature) and (ware.effect or name in ("helm", "shield")) and not ware.missile:
+        _wear(play, kit, owner, before)
+
+
+def _wear(play: Play, kit: Kit, creature: Creature, before: list[str]) -> None:
+    """AC and weapon follow the gear, but numbers that the referee set by hand are left alone."""
+    wares = equipment.price_list(kit)
+
+    def best_first(item: str) -> tuple[bool, int]:
+        ware = wares.get(item)
+        clash = bool(ware and ware.two_hands and "shield" in creature.items)
+        return clash, -dice.bounds(ware.damage)[1] if ware and ware.damage else 0
+
+    block = creature.block
+    # A hireling's numbers take no modifiers.
+    bare = block if block.character_class else block.model_copy(update={"stats": {}})
+    old, new = (equipment.equipped(kit, bare, sorted(items, key=best_first)) for items in (before, creature.items))
+    if block.ac == old.ac:
+        block.ac, block.movement = new.ac, new.movement
+    if [each.name for each in block.attacks] in ([name] for name in (*before, "fist")):
+        block.attacks = new.attacks if new.attacks != old.attacks else block.attacks
+    block.tags = list(dict.fromkeys(block.tags + new.tags))
+    play.say(f"{creature.name}: AC {block.ac}, {', '.join(each.damage for each in block.attacks) or '1d6'} damage.")
+
+
+def share(play: Play) -> None:
+    halves = experience.halves(play)
+    each_half = play.table.gold // max(1, sum(halves.values()))
+    if not halves or each_half < 1:
+        raise Refusal(f"The party's {play.table.gold:,} gp will not go round.")
+    for id_, number in halves.items():
+        play.creature(id_).gold += each_half * number
+        play.table.gold -= each_half * number
+    hired = f", and {each_half:,} gp a half share" if 1 in halves.values() else ""
+    play.say(f"The gold is shared out: {each_half * 2:,} gp a share{hired}.", True, "story")

@@ -1,0 +1,177 @@
+"""Wandering checks, which follow the clock, and journeys."""
+
+from math import ceil
+from typing import NamedTuple
+
+from sawbones import limits
+from sawbones.campaign import clock
+from sawbones.campaign.adventure import drafts, meetings, state
+from sawbones.campaign.adventure.state import Journey
+from sawbones.campaign.game import Game
+from sawbones.campaign.naming import is_here, names
+from sawbones.campaign.play import Play
+from sawbones.campaign.state import Timer
+from sawbones.combat import numbers
+from sawbones.combat.creature import Creature
+from sawbones.durations import DAY, HOUR, MINUTE, spell_clock, spell_duration
+from sawbones.errors import Refusal
+from sawbones.kit import encounters, generators, travel
+from sawbones.kit.kit import one_of
+
+_DUE = "wander due"
+_MARCH = travel.TRAVEL_HOURS_A_DAY * HOUR
+UNDERGROUND = "dungeon"
+
+
+def check_of(game: Game) -> travel.WanderingCheck:
+    where = state.whereabouts(game)
+    usual = travel.wandering_check(where.terrain)
+    return usual._replace(in_six=where.chance or usual.in_six)
+
+
+def is_watching(game: Game) -> bool:
+    return any(timer.command == _DUE for timer in game.table.timers)
+
+
+def watch(play: Play, on: bool, just_checked: bool = False) -> None:
+    """One timer at a time. A meeting ends any wait, so even a long rest fires only a few."""
+    table = play.table
+    table.timers = [timer for timer in table.timers if timer.command != _DUE]
+    if on:
+        ends = check_of(play).next_moment(play.rng, table.clock, just_checked)
+        table.timers.append(Timer(name="Wandering check", ends=ends, secret=True, command=_DUE))
+
+
+def go_to(play: Play, terrain: str) -> None:
+    """The referee's own table and chance belong to the place that is left."""
+    where, before = state.whereabouts(play), check_of(play)
+    if terrain != where.terrain:
+        where.terrain, where.table, where.chance = terrain, "", 0
+    if check_of(play).every_seconds != before.every_seconds:
+        watch(play, is_watching(play))
+
+
+def terrain_named(play: Play, text: str) -> str:
+    return one_of(text, encounters.terrains(state.kit_of(play)), "terrain")
+
+
+def set_place(play: Play, text: str) -> None:
+    place, given = drafts.settings(text, ("level", "table", "chance"))
+    where = state.whereabouts(play)
+    if place:
+        go_to(play, "" if place.lower() in (UNDERGROUND, "underground") else terrain_named(play, place))
+    for name, most in (("level", limits.DEEPEST_LEVEL), ("chance", 6)):
+        if value := given.get(name):
+            if value not in map(str, range(1, most + 1)):
+                raise Refusal(f"Give a {name} from 1 to {most}.")
+            setattr(where, name, int(value))
+    if given.get("chance") == "":
+        where.chance = 0
+    if "table" in given:
+        where.table = given["table"] and state.kit_of(play).tables.get(given["table"]).name
+        if where.table:  # a broken table is refused now, and not in the middle of a rest
+            state.kit_of(play).tables.check(where.table)
+
+
+def describe(game: Game) -> str:
+    where, check = state.whereabouts(game), check_of(game)
+    place = where.table or where.terrain or f"dungeon level {where.level}"
+    return f"{place}, {check.in_six}-in-6 every {spell_duration(check.every_seconds)}"
+
+
+def wanderer(play: Play) -> None:
+    """The next of the prepared encounters if they were made for this place, or else a new one."""
+    usual, prepared = drafts.usual_options(play, "encounter"), drafts.find(play, drafts.PREPARED)
+    # Outdoors the level is only the party's, and the terrain decides.
+    same = ("table",) if usual["table"] else ("table", "terrain") if usual["terrain"] else tuple(usual)
+    if prepared and all(prepared.options.get(name, "").casefold() == usual[name].casefold() for name in same):
+        (met,) = drafts.take(play, drafts.PREPARED, 1)
+    else:
+        (met,) = generators.generate(state.kit_of(play), "encounter", usual)
+    meetings.meet(play, met)
+
+
+def check_due(play: Play) -> None:
+    watch(play, True, just_checked=True)
+    if play.rng.randrange(6) < check_of(play).in_six:
+        wanderer(play)
+        play.interrupted = True
+
+
+class Pace(NamedTuple):
+    miles: float  # in a day
+    slowest: Creature | None
+    carried: list[Creature]
+
+
+def pace(game: Game, terrain: str, stretcher: bool = False) -> Pace:
+    """Prisoners come too. Whoever cannot walk is on a stretcher."""
+    company = [each for each in game.creatures if is_here(each) and (game.is_ally(each) or each.standing == "prisoner")]
+    walkers = [each for each in company if each.can_act and numbers.movement(each)]
+    carried = [each for each in company if not (each.can_act and numbers.movement(each))]
+    miles = travel.miles_a_day(map(numbers.movement, walkers), terrain, stretcher or bool(carried))
+    able = any(map(game.is_ally, walkers))
+    return Pace(miles if able else 0, min(walkers, key=numbers.movement, default=None), carried)
+
+
+def miles(number: float) -> str:
+    shown = f"{round(number, 1):,g}"
+    return f"{shown} mile{'' if shown == '1' else 's'}"
+
+
+def _pace_of(play: Play, journey: Journey) -> Pace:
+    now = pace(play, journey.terrain, journey.stretcher)
+    if not now.miles:
+        raise Refusal("Nobody in the party can walk. Add someone, or wait until they can.")
+    if travel.journey_seconds(journey.miles - journey.done, now.miles) > limits.WAIT_DAYS * DAY:
+        raise Refusal(f"At this pace that would take more than {limits.WAIT_DAYS:,} days. Go a shorter way.")
+    return now
+
+
+def walk(play: Play, journey: Journey) -> None:
+    """Eight hours a day until they arrive, or something stops them."""
+    table, where = play.table, state.whereabouts(play)
+    if table.fight:
+        raise Refusal('Nobody can travel in a fight. "end" ends it.')
+    meetings.move_on(play)
+    go_to(play, journey.terrain)
+    if delve := state.present_delve(play):
+        delve.at = 0
+    _announce(play, journey, resumed=where.journey is journey)
+    where.journey, whole = journey, True
+    spared: set[int] = set()
+    while whole and journey.done < journey.miles:
+        if not journey.walked or table.clock >= journey.day_began + DAY:
+            journey.day_began, journey.walked = table.clock, 0
+        if journey.walked >= _MARCH:
+            whole = clock.pass_time(play, journey.day_began + DAY - table.clock, True, spared)
+            continue
+        speed, start = pace(play, journey.terrain, journey.stretcher).miles / _MARCH, table.clock
+        if not speed:
+            break
+        needed = max(1, ceil(round((journey.miles - journey.done) / speed / MINUTE, 6))) * MINUTE
+        whole = clock.pass_time(play, min(needed, _MARCH - journey.walked), True, spared)
+        spent = table.clock - start
+        journey.walked += spent
+        journey.done = journey.miles if spent >= needed else min(journey.miles, journey.done + speed * spent)
+    if journey.done >= journey.miles:
+        where.journey = None
+        told = f"The party reaches {journey.to}." if journey.to else "The party reaches the end of its journey."
+    elif journey.walked >= _MARCH:
+        told = f"The night's camp is disturbed, {miles(journey.done)} along the way."
+    else:
+        told = f"The party halts after {miles(journey.done)}."
+    play.say(f"{told} It is {spell_clock(table.clock)}.", told, "story")
+
+
+def _announce(play: Play, journey: Journey, resumed: bool) -> None:
+    now = _pace_of(play, journey)
+    if resumed:
+        told = f"The party goes on, with {miles(journey.miles - journey.done)} to go"
+    else:
+        goal = f" for {journey.to}" if journey.to else ""
+        told = f"The party sets out{goal}: {miles(journey.miles)} of {journey.terrain}"
+    seen = [each for each in now.carried if not each.hidden]
+    told += f", carrying {names(seen)}." if seen else ", with a stretcher." if journey.stretcher else "."
+    slowest = f" The slowest is {now.slowest.name}, at {numbers.movement(now.slowest)}'." if now.slowest else ""
+    play.say(f"{told}{slowest} They make {miles(now.miles)} a day.", told, "story")

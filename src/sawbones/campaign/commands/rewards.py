@@ -1,0 +1,146 @@
+"""Loot, goods, experience and the end of the evening."""
+
+from sawbones import limits
+from sawbones.campaign import experience, ward
+from sawbones.campaign.commands import words
+from sawbones.campaign.naming import find_one, living, plain
+from sawbones.campaign.play import Play
+from sawbones.campaign.registry import Misworded, command
+from sawbones.catalog import classes
+from sawbones.errors import Refusal
+
+
+def _who_and_what(text: str) -> tuple[str, str]:
+    """The words before a colon, if there is one, and those after."""
+    who, colon, what = text.partition(":")
+    return (who.strip(), what.strip()) if colon else ("", text)
+
+
+@command("loot [WHO] [to WHO]")
+def loot_the_fallen(play: Play, text: str) -> None:
+    """Take what the fallen and the prisoners carry, for the party or for one of it."""
+    from sawbones.campaign.adventure import loot
+
+    who, to = words.part(text, "to")
+    loot.search(play, who, loot.holder(play, to))
+
+
+@command("trophy [WHO:] WHAT")
+def trophy(play: Play, text: str) -> None:
+    """Keep something to remember a fight by."""
+    from sawbones.campaign.adventure import loot
+
+    who, what = _who_and_what(text)
+    if not 0 < len(plain(what)) <= limits.NAME_TEXT:
+        raise Refusal(f"Name the trophy in up to {limits.NAME_TEXT} characters, as in: trophy Rolf: the ogre's tooth")
+    owner = loot.holder(play, who)
+    loot.add(owner, plain(what), 1)
+    loot.report(play, f"{loot.name_of(owner)} takes a trophy: {what.rstrip('.')}.", owner, story=True)
+
+
+@command("hand [WHO] to WHO: [NUMBER] ITEM")
+def hand(play: Play, text: str) -> None:
+    """Pass an item or gp between characters. "party", or no name, is the common store."""
+    from sawbones.campaign.adventure import loot, trading
+
+    who, what = _who_and_what(text)
+    giver, taker = words.part(who, "to")
+    if not taker or not what:
+        raise Misworded
+    trading.hand(play, loot.holder(play, giver), loot.holder(play, taker), what)
+
+
+@command("buy [WHO:] [NUMBER] ITEM")
+def buy(play: Play, text: str) -> None:
+    """Buy from the price list, with their own gold and then the party's. Better armour and weapons are put to use."""
+    from sawbones.campaign.adventure import loot, trading
+
+    who, what = _who_and_what(text)
+    if not what:
+        raise Misworded
+    trading.buy(play, loot.holder(play, who), what)
+
+
+@command("sell [WHO:] [ITEM]")
+def sell(play: Play, text: str) -> None:
+    """Turn one valuable, or all of them, into gold. They earned their experience when they were found."""
+    from sawbones.campaign.adventure import loot, trading
+
+    who, what = _who_and_what(text)
+    trading.sell(play, loot.holder(play, who), what)
+
+
+@command("share")
+def share(play: Play, _: str) -> None:
+    """Share out the party's gold, with half shares for hirelings and none for the absent."""
+    from sawbones.campaign.adventure import trading
+
+    trading.share(play)
+
+
+@command("xp [EXTRA]")
+def award_experience(play: Play, text: str) -> None:
+    """Give experience for beaten foes and treasure: half shares for hirelings, and none for the absent."""
+    if play.table.fight:
+        raise Refusal('Experience waits until the fight is over. "end" ends it.')
+    if not 0 <= (extra := words.whole_number(text or "0")) <= limits.POINTS:
+        raise Refusal(f'Extra experience runs from 0 to {limits.POINTS:,}. To take some away, use "set".')
+    owed = experience.reckon(play, extra)
+    if not owed.sources:
+        raise Refusal("No foes have been beaten and no treasure won since the last award. For one of your own: xp 100")
+    if not owed.division:
+        raise Refusal("Nobody is here to earn it. It will keep until someone is.")
+    for working, xp in owed.sources:
+        play.say(f"{working}: {xp:,} XP.")
+    play.say(f"{owed.division}.", f"The party earns {owed.total:,} XP.", "story")
+    for creature, xp, working in owed.awards:
+        creature.xp += xp
+        ready = " Ready for the next level." * experience.may_rise(creature)
+        told = f"{creature.name}: {working}: {xp:,} XP, making {creature.xp:,}.{ready}"
+        play.say(told, f"{creature.name} gains {xp:,} XP." * bool(xp), who=creature)
+    play.table.defeated, play.table.gold_won = [], 0
+
+
+@command("level WHO [as CLASS] [anyway]")
+def level(play: Play, text: str) -> None:
+    """Go up a level: hit points, THAC0, saves and spells. One with no class takes one, at level 1."""
+    from sawbones.campaign.adventure.state import kit_of
+    from sawbones.kit.characters import Character, level_up
+
+    text, anyway = words.flag(text, "anyway")
+    who, new_class = words.part(text.removeprefix("up "), "as")
+    (creature,) = living([find_one(play, who)])
+    block = creature.block.model_copy(update={"hp": [creature.max_hp], "stats": creature.block.stats | creature.stats})
+    had_class = classes.find(block.character_class)
+    if bool(had_class) == bool(new_class):
+        fix = "has a class already" if had_class else f"has no B/X class. Give one: level {creature.name} as fighter"
+        raise Refusal(f"{creature.name} {fix}.")
+    kind = had_class or classes.named(new_class)
+    if not had_class:
+        block = block.model_copy(update={"character_class": kind.name, "level": 0, "hp": [0], "thac0": kind.thac0(1)})
+    needed = experience.xp_to_rise(creature)
+    if needed is not None and creature.xp < needed and not anyway:
+        raise Refusal(f'{creature.name} has {creature.xp:,} XP, and needs {needed:,}. To overrule that, add "anyway".')
+    rolls = (needed is not None or not had_class) and not kind.hit_dice((block.level or 1) + 1)[1]
+    real = play.has_real_dice(creature)
+    roll = play.roll(f"1d{kind.hit_die}", f"{creature.name}: hit points", real, not creature.hidden) if rolls else None
+    after = level_up(kit_of(play), Character(block=block, xp=creature.xp, spells=creature.spells), roll)
+    gain = max(0, after.hp - creature.max_hp)
+    creature.max_hp += gain
+    creature.hp += gain if creature.hp > 0 else 0
+    creature.block = after.block.model_copy(update={"hp": [], "hd": "", "stats": creature.block.stats})
+    # A caster whose spells were never entered keeps their own list, on paper.
+    on_paper = not creature.spells and bool(block.level) and bool(kind.spell_slots(block.level or 1))
+    learnt = [] if on_paper else after.spells[len(creature.spells) :]
+    creature.spells, creature.xp = creature.spells + learnt, after.xp
+    told = f"{creature.name} is now a level {after.level} {kind.name}, with {creature.max_hp} hit points"
+    play.say(
+        told + (f", and learns {', '.join(learnt)}." if learnt else "."), play.is_ally(creature), "story", creature
+    )
+    ward.override(play, creature)
+
+
+@command("evening")
+def evening(play: Play, _: str) -> None:
+    """End the evening: what follows goes in a new write-up. A break of eight hours does the same."""
+    play.say("The evening ends.", True, "time")

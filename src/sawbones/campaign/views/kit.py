@@ -1,0 +1,42 @@
+"""What the kit shows on the table page, and in its panels."""
+
+from typing import NamedTuple
+
+from sawbones.campaign.adventure import drafts, loot, state, travel
+from sawbones.campaign.adventure.state import Delve, Journey, Meeting
+from sawbones.campaign.game import Game
+from sawbones.campaign.naming import is_here
+from sawbones.campaign.store import Store
+from sawbones.combat.creature import Creature
+
+
+class AtHand(NamedTuple):
+    ready: set[str]  # the generators that have something to show without rolling
+    meeting: Meeting | None
+    journey: Journey | None
+    progress: str
+    delve: Delve | None  # if the party is in it
+    unsearched: int
+    watching: bool
+
+
+def at_hand(game: Game, store: Store) -> AtHand:
+    """Drafts are looked for but not read, since this runs after every tap."""
+    ready = {kind for kind in drafts.KINDS if store.thing(state.DRAFTS + kind)}
+    where, fighting = state.whereabouts(game), game.table.fight is not None
+    ready |= {kind for kind, kept in (("village", store.thing(state.VILLAGE)), ("dungeon", where.delve)) if kept}
+    delve, journey = (None, None) if fighting else (state.present_delve(game), where.journey)
+    return AtHand(
+        ready=ready,
+        meeting=game.get(state.MEETING, Meeting),
+        journey=journey,
+        progress=f"{travel.miles(journey.miles - journey.done)} of {journey.terrain} to go" if journey else "",
+        delve=delve if delve and delve.at else None,
+        unsearched=0 if fighting else len(loot.unsearched(game, earlier=False)),
+        watching=travel.is_watching(game),
+    )
+
+
+def friends(game: Game) -> list[Creature]:
+    """Those who can be handed things."""
+    return [each for each in game.creatures if game.is_ally(each) and is_here(each)]

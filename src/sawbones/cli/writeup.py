@@ -1,0 +1,24 @@
+"""`sawbones writeup`."""
+
+import click
+
+from sawbones.campaign import Campaign
+from sawbones.campaign.views import article
+from sawbones.campaign.views.writeup import write_up
+from sawbones.cli.options import json_option, print_json
+
+
+@click.command()
+@click.argument("campaign")
+@click.option("--html", is_flag=True, help="Print a web page, and not Markdown.")
+@click.option("--all", "whole", is_flag=True, help="The whole campaign, and not just the last evening.")
+@click.option("--secrets", is_flag=True, help="Put in what only the referee knows.")
+@json_option
+def writeup(campaign: str, html: bool, whole: bool, secrets: bool, as_json: bool) -> None:
+    """Print the story of the evening, ready for a blog."""
+    with Campaign(campaign) as opened:
+        blocks = write_up(opened, whole, secrets)
+    if as_json:
+        print_json({"markdown": article.markdown(blocks), "html": article.html(blocks)})
+    else:
+        click.echo(article.html(blocks) if html else article.markdown(blocks), nl=False)

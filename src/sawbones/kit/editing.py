@@ -1,0 +1,131 @@
+"""What a referee may change in a result, by the names that they type."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from sawbones import limits
+from sawbones.combat import hit_dice
+from sawbones.errors import Refusal
+from sawbones.kit.characters import Character
+from sawbones.kit.dungeons import Dungeon, Room
+from sawbones.kit.encounters import Encounter
+from sawbones.kit.generators import TableResult
+from sawbones.kit.groups import Group
+from sawbones.kit.hirelings import Hireling
+from sawbones.kit.kit import Kit, one_of
+from sawbones.kit.treasure import COPPER_IN, Find, Treasure, read_find
+from sawbones.kit.villages import Village
+from sawbones.kit.words import capital
+
+_FINDS_OFFERED = 12
+
+
+class Detail(NamedTuple):
+    value: str | int
+    change: Callable[[Any], None]
+    low: int = 0  # of a number; of text, its length
+    high: int = limits.POINTS
+
+
+def _own(attribute: str, *owners: BaseModel, low: int = 0, high: int = limits.POINTS) -> Detail:
+    def change(value: object) -> None:
+        for owner in owners:
+            setattr(owner, attribute, value)
+
+    return Detail(getattr(owners[0], attribute), change, low, high)
+
+
+def _name(*owners: BaseModel) -> Detail:
+    return _own("name", *owners, low=1, high=limits.NAME_TEXT)
+
+
+def _texts(owner: BaseModel, *attributes: str) -> dict[str, Detail]:
+    return {attribute: _own(attribute, owner) for attribute in attributes}
+
+
+def _person(person: Character | Hireling) -> dict[str, Detail]:
+    block = person.block
+    hp = Detail(block.hp[0], partial(block.hp.__setitem__, 0), 1)
+    numbers = {"hp": hp, "ac": _own("ac", block, low=-20, high=20)}
+    if isinstance(person, Character):
+        story = {"past": _own("past_life", person), "look": _own("look", person)}
+        return {"name": _name(block)} | numbers | {"gold": _own("gold", person)} | story
+    terms = {"morale": _own("morale", person, block, low=2, high=12), "wage": _own("wage_sp", person)}
+    return {"name": _name(person, block)} | numbers | terms | _texts(person, "quirk")
+
+
+def _number(kit: Kit, band: Group, met: Encounter | None = None) -> Detail:
+    def change(count: int) -> None:
+        block, before = band.block, band.title
+        more = [max(1, kit.roll(hit_dice.hp_dice(block))) for _ in range(count - len(block.hp))]
+        block.count, block.hp = count, (block.hp + more)[:count]
+        if met:
+            met.summary = capital(re.sub(re.escape(before), lambda _: band.title, met.summary, count=1, flags=re.I))
+
+    return Detail(band.block.count or 1, change, 1, limits.COMBATANTS)
+
+
+def _find(found: Find) -> Detail:
+    def change(text: str) -> None:
+        for attribute, value in read_find(text, found.kind).model_copy(update={"count": found.count}):
+            setattr(found, attribute, value)
+
+    parts = (found.seems and f" {{seems {found.seems}}}", found.gp and f" ({found.gp} gp)", found.note and ": ")
+    return Detail(found.name + "".join(each for each in parts if isinstance(each, str)) + found.note, change)
+
+
+def _hoard(hoard: Treasure) -> dict[str, Detail]:
+    coins = {coin: Detail(hoard.coins.get(coin, 0), partial(hoard.coins.__setitem__, coin)) for coin in COPPER_IN}
+    finds = {f"find{at}": _find(found) for at, found in enumerate(hoard.finds[:_FINDS_OFFERED], 1)}
+    return coins | finds | {"more": Detail("", lambda text: hoard.finds.append(read_find(text, "oddment")))}
+
+
+def details(kit: Kit, result: BaseModel) -> dict[str, Detail]:
+    match result:
+        case Character() | Hireling():
+            return _person(result)
+        case Group():
+            return {"name": _name(result.block), "number": _number(kit, result)}
+        case Encounter():
+            numbers = {
+                f"number{at if at > 1 else ''}": _number(kit, band, result) for at, band in enumerate(result.groups, 1)
+            }
+            return _texts(result, "summary", "reaction", "distance") | numbers
+        case Treasure():
+            return _hoard(result)
+        case Find():
+            return {"text": _find(result)._replace(low=1)}
+        case Village():
+            way = {"miles": _own("miles", result, low=1, high=limits.JOURNEY_MILES)}
+            return {"name": _name(result)} | _texts(result, "description", "inn", "reason", "reward", "site") | way
+        case Dungeon():
+            return {"name": _name(result)} | _texts(result, "history", "boss")
+        case Room():
+            return {"name": _name(result)} | _texts(result, "description", "trap") | {"magic": _own("weird", result)}
+        case TableResult():
+            return _texts(result, "text")
+    return {}
+
+
+def edit(kit: Kit, result: BaseModel, changes: Mapping[str, str]) -> None:
+    """Changes the result in place. A find whose text is left empty is taken out."""
+    known = details(kit, result)
+    wanted = {one_of(name, known, "detail"): text for name, text in changes.items()}
+    for name, detail in known.items():
+        if (text := wanted.get(name)) is None or text == str(detail.value):
+            continue
+        if isinstance(detail.value, str):
+            if not detail.low <= len(text) <= detail.high:
+                raise Refusal(f"The {name} needs from {detail.low} to {detail.high:,} characters.")
+            detail.change(text)
+        elif re.fullmatch(r"-?[0-9]{1,9}", text := text.replace(",", "")) and detail.low <= int(text) <= detail.high:
+            detail.change(int(text))
+        else:
+            raise Refusal(f'For {name}, give a whole number from {detail.low} to {detail.high:,}, not "{text[:20]}".')
+    if isinstance(result, Treasure):
+        result.coins = {coin: result.coins[coin] for coin in COPPER_IN if result.coins.get(coin)}
+        result.finds = [found for found in result.finds if found.name]

@@ -1,0 +1,57 @@
+"""The end of the evening: loot, experience, the write-up and the log."""
+
+from typing import Annotated, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import HTMLResponse
+
+from sawbones.campaign import experience
+from sawbones.campaign.views import article
+from sawbones.web.desk import AtDesk
+from sawbones.web.pages import page
+
+router = APIRouter()
+Whole = Annotated[bool, Query(alias="all")]
+
+
+@router.get("/journal")
+def journal(desk: AtDesk, whole: Whole = False, secrets: bool = False) -> HTMLResponse:
+    from sawbones.campaign.adventure import loot, state, trading
+    from sawbones.campaign.views import chronicle, kit, writeup
+    from sawbones.catalog.classes import CLASSES
+
+    with page(desk) as now:
+        game = now.game
+        return now.render(
+            "journal.html",
+            owed=experience.reckon(game),
+            experience=experience,
+            classes=list(CLASSES),
+            bodies=chronicle.band(loot.unsearched(game)),
+            friends=kit.friends(game),
+            spoils=state.spoils(game),
+            valuable=lambda owner: any(map(trading.worth, owner.items)),
+            story=article.fragment(writeup.write_up(desk.campaign, whole, secrets), demoted=2),
+            whole=whole,
+            secrets=secrets,
+        )
+
+
+@router.get("/journal/log")
+def log(desk: AtDesk) -> HTMLResponse:
+    with page(desk) as now:
+        return now.render("journal_log.html", log=desk.campaign.log())
+
+
+@router.get("/journal/writeup.{ending}")
+def download(desk: AtDesk, ending: Literal["md", "html"], whole: Whole = False, secrets: bool = False) -> Response:
+    from sawbones.campaign.views.writeup import write_up
+
+    blocks = write_up(desk.campaign, whole, secrets)
+    name = quote(f"{desk.campaign.path.stem}{' with secrets' if secrets else ''}.{ending}", safe="")
+    return Response(
+        article.html(blocks) if ending == "html" else article.markdown(blocks),
+        media_type="text/html" if ending == "html" else "text/markdown",
+        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"},
+    )

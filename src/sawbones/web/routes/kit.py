@@ -1,0 +1,98 @@
+"""The kit's panels. They only show: every change is a table command."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse
+
+from sawbones import limits
+from sawbones.campaign import Campaign
+from sawbones.campaign.game import Game
+from sawbones.web.desk import AtDesk
+from sawbones.web.pages import page, templates
+
+router = APIRouter()
+_MONSTERS_SHOWN = 25
+
+
+def _at_hand(game: Game, campaign: Campaign) -> object:
+    from sawbones.campaign.views.kit import at_hand
+
+    return at_hand(game, campaign.store)
+
+
+templates.globals["kit_at_hand"] = _at_hand
+
+
+def _found(game: Game, query: str) -> dict[str, Any]:
+    from sawbones.catalog.bestiary import search
+    from sawbones.kit.groups import Group
+
+    found = search(query, game.own_monsters)
+    return {"found": [Group(block=block) for block in found[:_MONSTERS_SHOWN]], "total": len(found)}
+
+
+@router.get("/panel/kit/bestiary")
+def bestiary(desk: AtDesk, q: Annotated[str, Query(max_length=limits.NAME_TEXT)] = "") -> HTMLResponse:
+    with page(desk) as now:
+        return now.render("kit/found.html", **_found(now.game, q))
+
+
+@router.get("/panel/kit/prices")
+def prices(desk: AtDesk) -> HTMLResponse:
+    from sawbones.campaign.adventure.state import kit_of
+    from sawbones.campaign.views.kit import friends
+    from sawbones.kit import equipment
+
+    with page(desk) as now:
+        wares = equipment.prices(kit_of(now.game)).wares
+        return now.render("kit/prices.html", wares=wares, inventory=equipment.inventory, friends=friends(now.game))
+
+
+@router.get("/panel/kit/travel")
+def travelling(desk: AtDesk) -> HTMLResponse:
+    from sawbones.campaign.adventure import state, travel
+    from sawbones.kit.encounters import terrains
+
+    with page(desk) as now:
+        game, kit = now.game, state.kit_of(now.game)
+        paces = {terrain: travel.pace(game, terrain) for terrain in terrains(kit)}
+        return now.render(
+            "kit/travel.html", where=state.whereabouts(game), paces=paces, own_tables=kit.own_tables, travel=travel
+        )
+
+
+@router.get("/panel/kit/{name}")
+def generator(desk: AtDesk, name: str) -> HTMLResponse:
+    from sawbones.campaign.adventure import drafts, state
+    from sawbones.campaign.views.kit import friends
+    from sawbones.catalog.classes import modifier
+    from sawbones.kit import editing, equipment
+    from sawbones.kit.villages import Village
+
+    kind = drafts.kind_named(name)
+    with page(desk) as now:
+        game, kit = now.game, state.kit_of(now.game)
+        draft = drafts.find(game, kind)
+        extra: dict[str, Any] = _found(game, "") if kind == "monster" else {}
+        if kind == "village":
+            extra = {"kept": game.get(state.VILLAGE, Village), "where": state.whereabouts(game)}
+        elif kind == "dungeon":
+            delves = {
+                int(key.removeprefix(state.DELVES)): each for key, each in game.all(state.DELVES, state.Delve).items()
+            }
+            extra = {"delve": state.present_delve(game), "delves": delves}
+        return now.render(
+            f"kit/{kind if extra else 'generator'}.html",
+            kind=kind,
+            draft=draft,
+            options=drafts.KINDS[kind].options,
+            chosen=draft.options if draft else drafts.usual_options(game, kind),
+            kit=kit,
+            most=1 if kind in drafts.ONE_AT_A_TIME else limits.DRAFTED,
+            friends=friends(game),
+            details=lambda result: editing.details(kit, result),
+            inventory=equipment.inventory,
+            modifier=modifier,
+            **extra,
+        )
