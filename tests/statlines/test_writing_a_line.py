@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sawbones.catalog.statlines import read_stat_line, write_stat_line
+from sawbones.catalog.statlines import armed, read_stat_line, write_stat_line
 from sawbones.combat.statblock import ABILITIES, SAVES, Attack, StatBlock
 
 
@@ -54,7 +54,7 @@ def blocks(draw):
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(blocks())
 def test_a_written_line_reads_back_equal(block):
-    assert read_stat_line(write_stat_line(block)) == block
+    assert read_stat_line(write_stat_line(block)) == armed(block)
 
 
 def test_the_line_is_one_a_referee_would_write():

@@ -101,14 +101,17 @@ def _converted(reading: "Reading", to: str | None) -> str:
     return readers.as_markdown(reading.tables) if to == "markdown" else "\ufeff" + readers.as_csv(reading.tables)
 
 
+def table_text(table: "RandomTable") -> str:
+    rolls = (row.low if row.low == row.high else f"{row.low}-{row.high}" for row in table.rows)
+    rows = "".join(f"{roll:>8}  {row.text}\n" for roll, row in zip(rolls, table.rows, strict=True))
+    return f"{table.name} ({table.die})\n{rows}"
+
+
 def _summary(reading: "Reading") -> str:
     from sawbones.readers import as_stat_lines
 
     parts = [as_stat_lines(reading.creatures)] if reading.creatures else []
-    for table in reading.tables:
-        rolls = (row.low if row.low == row.high else f"{row.low}-{row.high}" for row in table.rows)
-        rows = "".join(f"{roll:>8}  {row.text}\n" for roll, row in zip(rolls, table.rows, strict=True))
-        parts.append(f"{table.name} ({table.die})\n{rows}")
+    parts += map(table_text, reading.tables)
     if reading.problems:
         parts.append("".join(f"Line {line}: {message}\n" for line, message in reading.problems))
     found = counted(len(reading.creatures), "character" if reading.is_party else "creature")

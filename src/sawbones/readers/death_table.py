@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from sawbones import dice
+from sawbones import dice, files
 from sawbones.catalog.random_table import RandomTable, Row
 from sawbones.catalog.statlines.text import DICE, as_dice, plain
 from sawbones.durations import read_duration, spell_duration
 from sawbones.errors import Refusal
 from sawbones.readers.rolls import read_span
-from sawbones.rules import Rule
+from sawbones.rules.rule import Rule, own_rules_folder, rule_files
 
 
 class Fate(NamedTuple):
@@ -42,12 +42,19 @@ _CONDITIONS = {
 }
 
 
+def _can_be_rolled(amount: str) -> bool:
+    try:
+        return dice.bounds(as_dice(plain(amount)))[1] > 0
+    except Refusal:
+        return False
+
+
 def suggest_fate(text: str) -> Fate:
     """A guess from the row's words, for the referee to confirm. It is never applied by itself."""
     fate = Fate()
     for clause in re.split(r"[.;]", text.lower()):
         time = _TIME.search(clause)
-        span = f"{as_dice(plain(time[1]))} {time[2]}s" if time and not time[1].startswith("0") else ""
+        span = f"{as_dice(plain(time[1]))} {time[2]}s" if time and _can_be_rolled(time[1]) else ""
         if re.search(r"\b(?:dies?|dead|death|kill\w*|fatal|decapitat\w+|bleeds? out)\b", clause):
             fate = fate._replace(dying=span or fate.dying, kills=not (span or fate.dying))
         elif span and re.search(r"unconscious|knocked|stunned|incapacitated|coma\b|helpless|senseless", clause):
@@ -123,6 +130,31 @@ def rule_from_table(table: RandomTable, fates: Mapping[int, Fate], name: str = "
     return text
 
 
+def file_name(title: str) -> str:
+    """One word, as the `rule` command takes it."""
+    return "-".join(re.findall(r"[^\W_]+", title.lower()))[:40].strip("-") or "our-table"
+
+
+def save_rule(name: str, text: str, overwrite: bool = False) -> Rule:
+    """Into the referee's own folder of rules."""
+    name = "-".join(name.lower().removesuffix(".rule").split())
+    if not re.fullmatch(r"[^\W_][\w-]{0,59}", name) or re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d|side", name):
+        raise Refusal("Name the rule with up to 60 letters, digits and hyphens, like our-wounds.")
+    path = rule_files().get(name, own_rules_folder() / f"{name}.rule")
+    if path.parent != own_rules_folder():
+        raise Refusal(f'"{name}" is a built-in rule. Choose another name.')
+    if path.exists() and not overwrite and files.read_text(path) != text:
+        raise Refusal(f'You have a rule called "{name}". Choose another name, or tick the box to replace it.')
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(".partial")
+        partial.write_text(text, encoding="utf-8")
+        partial.replace(path)
+    except OSError as error:
+        raise Refusal(f"Cannot save {path}: {error.strerror}.") from None
+    return Rule(name, text)
+
+
 def _key(table: RandomTable, index: int) -> str:
     row = table.rows[index]
     if len(table.rows) == 1:
@@ -166,10 +198,7 @@ def _steps(row: Row, fate: Fate | None) -> list[str]:
 
 
 def _hint(row: Row) -> str:
-    try:
-        guess = suggest_fate(row.text)._asdict()
-    except Refusal:
-        return ""
+    guess = suggest_fate(row.text)._asdict()
     options = [
         f"--{kind} {row.low}" if how is True else f'--{kind} "{row.low}={how}"' for kind, how in guess.items() if how
     ]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sawbones.catalog.random_table import RandomTable
 from sawbones.catalog.statlines import AcStyle, contract_shape
+from sawbones.catalog.statlines.armour import is_ambiguous
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.labels import Field
 from sawbones.catalog.statlines.reading import check_length, draft_from, finish
@@ -26,6 +27,8 @@ class Reading:
     tables: list[RandomTable] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     is_party: bool = False  # every creature is a character from a sheet
+    lines: list[int] = field(default_factory=list, compare=False)  # where each creature was found
+    ac_in_doubt: bool = field(default=False, compare=False)  # worth asking which scale the file uses
 
     def contract_shape(self) -> dict[str, object]:
         return {
@@ -77,7 +80,9 @@ class Findings:
         if not (creatures or self.tables or self.problems):
             self.report(1, "No stat line or random table was found. Try: Goblin: AC 6, HD 1-1, D 1d6")
         problems = sorted(dict.fromkeys(self.problems), key=lambda problem: problem.line)
-        return Reading(creatures, self._named_apart(), problems, 0 < self.characters == len(creatures))
+        is_party, lines = 0 < self.characters == len(creatures), [line for line, _ in self.drafts]
+        in_doubt = ac is None and is_ambiguous([draft for _, draft in self.drafts])
+        return Reading(creatures, self._named_apart(), problems, is_party, lines, in_doubt)
 
     def _named_apart(self) -> list[RandomTable]:
         """Tables under one title take their column's heading, and then a number."""

@@ -1,8 +1,18 @@
 """Stat lines: one reader for the table, fight files and imports, and the way back out."""
 
+from sawbones.catalog.statlines.arming import armed
 from sawbones.catalog.statlines.armour import AcStyle
-from sawbones.catalog.statlines.names import plural, singular
+from sawbones.catalog.statlines.names import plural, read_heading, singular
 from sawbones.catalog.statlines.reading import read_stat_line
 from sawbones.catalog.statlines.writing import contract_shape, write_stat_line
 
-__all__ = ["AcStyle", "contract_shape", "plural", "read_stat_line", "singular", "write_stat_line"]
+__all__ = [
+    "AcStyle",
+    "armed",
+    "contract_shape",
+    "plural",
+    "read_heading",
+    "read_stat_line",
+    "singular",
+    "write_stat_line",
+]

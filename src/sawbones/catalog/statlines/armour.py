@@ -81,6 +81,15 @@ def settle_armour(drafts: Sequence[Draft], style: AcStyle | None) -> None:
             draft.values.setdefault("thac0", base - draft.bonus)
 
 
+def is_ambiguous(drafts: Sequence[Draft]) -> bool:
+    """Whether a settled file has a bare AC that could as well be on another scale."""
+    return any(
+        draft.armour and not draft.armour.scale and draft.armour.value >= 10 and not draft.basic_fantasy
+        for draft in drafts
+        if "thac0" not in draft.values or draft.bonus is not None or (draft.armour and draft.armour.value > 10)
+    )
+
+
 def _scale_of_a_low_number(draft: Draft, value: int, high: int, low: int) -> str:
     if not high or value < 7 or "thac0" in draft.values:
         return "descending"

@@ -28,11 +28,12 @@ class Routine(NamedTuple):
 
 
 MISSILES = r"(?:long|short|cross)? ?bow|sling|dart|arrow|bolt|thrown|boulder|rock\b"
-WEAPONS = (
+ARMS = (
     rf"{MISSILES}|weapon|sword|axe|mace|spear|dagger|knife|club|staff|hammer|flail|pole ?arm|halberd|lance|javelin|"
-    r"scimitar|whip|pike|pick|maul|rapier|bite|claw|talon|fist|slam|touch|sting|gore|tusk|horn|hoo[fv]|kick|beak|"
-    r"tail|tentacle|pincer|punch|butt|melee"
+    r"scimitar|whip|pike|pick|maul|rapier|morning ?star|cudgel|cutlass|sab(?:re|er)|trident|scythe|sickle|cleaver"
 )
+LIMBS = r"bite|claw|talon|fist|slam|sting|gore|tusk|horn|hoo[fv]|kick|beak|tail|tentacle|pincer|punch|butt|melee"
+WEAPONS = rf"{ARMS}|{LIMBS}|touch"
 _NOT_A_BONUS = r"(?![\d%/']|d\d|-\d| ?(?:points?|pts?|hp|levels?|str|con|dex|wis|per|to hit|vs)\b| stren)"
 ROLL = rf"(?:{DICE}|{RANGE}(?!\d|d\d))(?: ?[+-] ?\d{{1,3}}{_NOT_A_BONUS}|\+{DICE}(?![\d/]| [a-z])){{0,5}}"
 ROLL += r"(?: ?[x×*] ?100?\b)?"
@@ -239,8 +240,8 @@ def read_routine(attacks: str, damage: str) -> Routine:
     if typo := next((harm.effect for harm in harms if not harm.damage and _BROKEN_DICE.re.match(harm.effect)), ""):
         raise Refusal(f'Cannot read the damage "{typo[:40]}". Write it like D 1d6, or D 2-7.')
     made, given = sum(blow.times for blow in blows), sum(harm.times for harm in harms)
-    if max(made, given) > limits.REPEATS:
-        raise Refusal(f"That is {max(made, given):,} attacks a round: the limit is {limits.REPEATS}.")
+    if max(made, given) > limits.ATTACKS_IN_A_ROUND:
+        raise Refusal(f"That is {max(made, given):,} attacks a round: the limit is {limits.ATTACKS_IN_A_ROUND}.")
     if harms and made:
         paired = _pair([blow for blow in blows if blow.times], harms, alternatives, "/" in damage) if given else []
         if not paired:

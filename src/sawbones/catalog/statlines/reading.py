@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sawbones import limits
 from sawbones.catalog.statlines import clauses
+from sawbones.catalog.statlines.arming import armed
 from sawbones.catalog.statlines.armour import AcStyle, read_armour, settle_armour
 from sawbones.catalog.statlines.attacks import read_routine
 from sawbones.catalog.statlines.draft import Draft
@@ -36,14 +37,14 @@ _BASIC_FANTASY = ({"#at", "dam"}, {"no. of attacks", "save as"})
 
 
 def read_stat_line(text: str, ac: AcStyle | None = None) -> StatBlock:
-    """Only the fields that the line gives are set. Words that it does not understand go in `note`."""
+    """What the line gives, and dice for a weapon that has none. Words that it does not understand go in `note`."""
     check_length(text)
     draft = draft_from(*cut(labels_first(plain(text))))
     if draft.conflicts:
         raise Refusal(draft.conflicts[0])
     if not draft.values and draft.armour is None:
         raise Refusal("That stat line is empty. Try: Rolf: AC 4, hp 6")
-    return finish([draft], ac)[0]
+    return armed(finish([draft], ac)[0])
 
 
 def check_length(text: str) -> None:

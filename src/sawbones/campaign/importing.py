@@ -1,0 +1,278 @@
+"""Taking what a reader found into a campaign: first as a plan to show, and then as one undoable event."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count, product
+from string import ascii_uppercase
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from sawbones import limits
+from sawbones.campaign import Campaign, Result
+from sawbones.campaign.commands.roster import announce
+from sawbones.campaign.field import enlist
+from sawbones.campaign.game import OWN_MONSTERS, OWN_TABLES, Game
+from sawbones.campaign.naming import plain
+from sawbones.campaign.own import key_for
+from sawbones.campaign.play import Play
+from sawbones.campaign.state import PARTY
+from sawbones.catalog.bestiary import _key as bestiary_key
+from sawbones.catalog.classes import with_class_numbers
+from sawbones.catalog.random_table import RandomTable
+from sawbones.catalog.statlines import armed
+from sawbones.combat.statblock import StatBlock
+from sawbones.durations import counted
+from sawbones.errors import Refusal
+from sawbones.readers import Problem, Reading
+
+Item = TypeVar("Item", StatBlock, RandomTable)
+Outcome = Literal["new", "held", "replaces", "renamed"]
+_LETTER = re.compile(r" \([A-Z]{1,4}\)(?=$|\])")
+_REFERENCE = re.compile(r"\[([^\[\]|]+)\]")
+_ORIGINS = "imported-from/"
+
+
+class Origin(BaseModel):
+    """The things that one file brought. Campaigns store this, so a field is never renamed."""
+
+    keys: list[str] = []
+
+
+class Source(NamedTuple):
+    """One file or paste, with the referee's answers about it."""
+
+    name: str
+    reading: Reading
+    origin: str = ""  # the same for each version of one file; a paste has none
+    party: bool | None = None  # None leaves it to the reader
+    names: Mapping[int, str] = {}  # for nameless creatures, by their place in the reading
+
+
+class Entry(NamedTuple, Generic[Item]):
+    item: Item
+    outcome: Outcome
+    key: str
+    clashes: bool = False  # the campaign had another of its name
+
+
+@dataclass
+class Plan:
+    source: Source
+    party: list[Entry[StatBlock]] = field(default_factory=list)
+    monsters: list[Entry[StatBlock]] = field(default_factory=list)
+    tables: list[Entry[RandomTable]] = field(default_factory=list)
+    nameless: list[int] = field(default_factory=list)  # places in the reading
+    problems: list[Problem] = field(default_factory=list)
+
+
+def _lettered(name: str) -> Iterator[str]:
+    """The name, then with (B), (C) and so on. A number there would be read as a count."""
+    yield name
+    stem = _LETTER.sub("", name)[: limits.NAME_TEXT - 12]
+    for length in count(1):
+        yield from (f"{stem} ({''.join(each)})" for each in product(ascii_uppercase, repeat=length) if each != ("A",))
+
+
+class _Stock(Generic[Item]):
+    """The monsters or the tables, as they will stand after each file."""
+
+    def __init__(self, prefix: str, held: dict[str, Item], known_as: Callable[[str], object]) -> None:
+        self.prefix, self.known_as = prefix, known_as
+        self.held: dict[object, tuple[str, Item]] = {known_as(item.name): (key, item) for key, item in held.items()}
+        self.by_content: dict[tuple[object, str], tuple[str, Item]] = {}
+        self.claimed: set[object] = set()  # by this import, and so not to be replaced
+        self.outdated: list[str] = []  # the keys of those replaced under another spelling
+        for key, item in held.items():
+            self._note(key, item)
+
+    def _mark(self, item: Item, name: str) -> tuple[object, str]:
+        return self.known_as(name), _LETTER.sub("", item.model_dump_json(exclude={"name"}))
+
+    def _note(self, key: str, item: Item) -> None:
+        for name in {item.name, _LETTER.sub("", item.name)}:
+            self.by_content[self._mark(item, name)] = key, item
+
+    def _find(self, item: Item) -> tuple[str, Item] | None:
+        found = self.by_content.get(self._mark(item, item.name))
+        return found if found and self.held[self.known_as(found[1].name)][1] is found[1] else None
+
+    def place(self, items: list[Item], replaceable: Callable[[str], bool]) -> list[Entry[Item]]:
+        self.claimed |= {self.known_as(same[1].name) for item in items if (same := self._find(item))}
+        entries: list[Entry[Item]] = []
+        free_names: dict[str, Iterator[str]] = {}
+        for item in items:
+            if same := self._find(item):
+                entries.append(Entry(same[1], "held", same[0]))
+                continue
+            clashes = False
+            for name in free_names.setdefault(item.name, _lettered(item.name)):
+                slot = self.known_as(name)
+                old = self.held.get(slot)
+                clashes |= bool(old) and slot not in self.claimed
+                if old is None or (slot not in self.claimed and replaceable(old[0])):
+                    break
+            outcome: Outcome = "replaces" if old else "new" if name == item.name else "renamed"
+            key, item = key_for(self.prefix, name), item.model_copy(update={"name": name})
+            entries.append(Entry(item, outcome, key, clashes))
+            self.held[slot] = key, item
+            self.claimed.add(slot)
+            self._note(key, item)
+            if old and old[0] != key:
+                self.outdated.append(old[0])
+        return entries
+
+
+class Import:
+    """What these sources would do to this game. A changed thing replaces one from the same file, or with `replace`
+    any of its name; otherwise both are kept."""
+
+    def __init__(self, game: Game, sources: Sequence[Source], replace: bool | None = None) -> None:
+        self._game, self._replace = game, replace
+        wanted = any(each.reading.creatures for each in sources), any(each.reading.tables for each in sources)
+        self._monsters = _Stock(OWN_MONSTERS, game.all(OWN_MONSTERS, StatBlock) if wanted[0] else {}, bestiary_key)
+        self._tables = _Stock(OWN_TABLES, game.all(OWN_TABLES, RandomTable) if wanted[1] else {}, _table_key)
+        self._joining: set[str] = set()
+        self.plans = [self._plan(source) for source in sources]
+
+    def _plan(self, source: Source) -> Plan:
+        reading = source.reading
+        plan, blocks = Plan(source, problems=list(reading.problems)), []
+        for at, block in enumerate(reading.creatures):
+            if not _is_name(block.name):
+                plan.nameless.append(at)
+                block = block.model_copy(update={"name": " ".join(source.names.get(at, "").split())})
+            if _is_name(block.name):
+                blocks.append(armed(block))
+            else:
+                cause = f"A creature needs a name of up to {limits.NAME_TEXT} characters, with a letter in it."
+                plan.problems.append(Problem(reading.lines[at], f"This was left out. {cause}"))
+        origin = self._game.get(_ORIGINS + source.origin, Origin) if source.origin else None
+        earlier = set(origin.keys if origin else ())
+
+        def replaceable(key: str) -> bool:
+            return key in earlier if self._replace is None else self._replace
+
+        if reading.is_party if source.party is None else source.party:
+            plan.party = self._party(blocks)
+        else:
+            plan.monsters = self._monsters.place(blocks, replaceable)
+        plan.tables = self._tables.place(reading.tables, replaceable)
+        _follow_renames(reading.tables, plan.tables)
+        plan.problems.sort(key=lambda problem: problem.line)
+        return plan
+
+    def _party(self, blocks: list[StatBlock]) -> list[Entry[StatBlock]]:
+        """One who has ever been in the campaign stays as play has left them: wounded, renamed, gone or dead."""
+        game = self._game
+        allies = [each for each in game.everyone() if game.is_ally(each)]
+        known = {plain(name) for each in allies for name in (each.name, each.block.name)}
+        taken = {plain(each.name) for each in game.creatures} - known
+        entries: list[Entry[StatBlock]] = []
+        names: dict[str, Iterator[str]] = {}
+        for block in blocks:
+            free = names.setdefault(block.name, _lettered(block.name))
+            name = next(each for each in free if plain(each) not in taken)
+            held = plain(name) in known or plain(name) in self._joining
+            outcome: Outcome = "held" if held else "new" if name == block.name else "renamed"
+            taken.add(plain(name))
+            self._joining.add(plain(name))
+            entries.append(Entry(with_class_numbers(block.model_copy(update={"name": name})), outcome, ""))
+        return entries
+
+    def outcomes(self) -> dict[str, list[Outcome]]:
+        return {
+            "character": [entry.outcome for plan in self.plans for entry in plan.party],
+            "creature": [entry.outcome for plan in self.plans for entry in plan.monsters],
+            "table": [entry.outcome for plan in self.plans for entry in plan.tables],
+        }
+
+    @property
+    def news(self) -> str:
+        """Such as "3 creatures and 1 table"; empty if there is nothing to store."""
+        numbers = {noun: len(each) - each.count("held") for noun, each in self.outcomes().items()}
+        *most, last = [counted(number, noun) for noun, number in numbers.items() if number] or [""]
+        return f"{', '.join(most)} and {last}" if most else last
+
+    @property
+    def clashes(self) -> list[str]:
+        """The names that the campaign has for something else."""
+        names = [entry.item.name for plan in self.plans for entry in plan.monsters if entry.clashes]
+        names += [entry.item.name for plan in self.plans for entry in plan.tables if entry.clashes]
+        return list(dict.fromkeys(_LETTER.sub("", name) for name in names))
+
+    def _store(self, play: Play) -> None:
+        for key in self._monsters.outdated + self._tables.outdated:
+            play.put(key, None)
+        for plan in self.plans:
+            things: dict[str, BaseModel] = {each.key: each.item for each in plan.monsters if each.outcome != "held"}
+            things |= {each.key: each.item for each in plan.tables if each.outcome != "held"}
+            for key, thing in things.items():
+                play.put(key, thing)
+            if things and plan.source.origin:
+                origin = play.get(_ORIGINS + plan.source.origin, Origin) or Origin()
+                play.put(_ORIGINS + plan.source.origin, Origin(keys=sorted({*origin.keys, *things})))
+            for entry in plan.party:
+                if entry.outcome != "held":
+                    announce(play, enlist(play, entry.item, PARTY))
+        play.say(f"Imported {self.news}.")
+
+
+def _is_name(name: str) -> bool:
+    return len(name) <= limits.NAME_TEXT and bool(re.search(r"[^\W\d_]", name)) and not name.startswith("#")
+
+
+def _table_key(name: str) -> str:
+    return key_for("", name)
+
+
+def _follow_renames(tables: list[RandomTable], entries: list[Entry[RandomTable]]) -> None:
+    """A row that calls for a table of its own file still means that one."""
+    pairs = zip(tables, entries, strict=True)
+    renamed = {_table_key(old.name): new.item.name for old, new in pairs if _LETTER.search(new.item.name)}
+
+    def follow(call: re.Match[str]) -> str:
+        name = renamed.get(_table_key(call[1]))
+        return f"[{call[1]}{name[name.rindex(' (') :]}]" if name and not _LETTER.search(call[1]) else call[0]
+
+    for at, entry in enumerate(entries if renamed else ()):
+        if entry.outcome != "held":
+            rows = [row.model_copy(update={"text": _REFERENCE.sub(follow, row.text)}) for row in entry.item.rows]
+            entries[at] = entry._replace(item=entry.item.model_copy(update={"rows": rows}))
+
+
+class _NothingNew(Exception):
+    pass
+
+
+def store(campaign: Campaign, sources: Sequence[Source], replace: bool | None = None) -> tuple[Import, Result]:
+    """With nothing new, no event is recorded."""
+    made: list[Import] = []
+
+    def action(play: Play) -> None:
+        made.append(Import(play, sources, replace))
+        if not made[0].news:
+            raise _NothingNew
+        made[0]._store(play)
+
+    names = ", ".join(source.name for source in sources[:3]) + (" and more" if sources[3:] else "")
+    try:
+        result = campaign.apply(f"import {names}", action)
+    except _NothingNew:
+        result = Result([])
+    return made[0], result
+
+
+def forget(campaign: Campaign, key: str) -> Result:
+    """Remove an imported monster or table. Creatures already on the table stay."""
+
+    def action(play: Play) -> None:
+        thing: StatBlock | RandomTable | None = play.get(key, StatBlock) if key.startswith(OWN_MONSTERS) else None
+        thing = play.get(key, RandomTable) if key.startswith(OWN_TABLES) else thing
+        if thing is None:
+            raise Refusal("The campaign no longer holds that.")
+        play.put(key, None)
+        play.say(f"Removed {thing.name} from the imports.")
+
+    return campaign.apply(f"remove the import {key.partition('/')[2]}", action)

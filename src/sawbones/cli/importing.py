@@ -1,0 +1,177 @@
+"""`sawbones import` and `sawbones export`."""
+
+import gc
+import os
+import sys
+import zlib
+from pathlib import Path
+from typing import cast, get_args
+
+import click
+
+from sawbones import files, limits, readers
+from sawbones.campaign import Campaign, archive, exporting, importing, places
+from sawbones.campaign.importing import Import, Plan, Source
+from sawbones.catalog.statlines import AcStyle, contract_shape, write_stat_line
+from sawbones.cli.options import json_option, print_json
+from sawbones.cli.reading import ac_option, table_text
+from sawbones.durations import counted
+from sawbones.errors import Refusal
+
+_BY_SUFFIX: dict[str, exporting.Format] = {".txt": "stat-lines", ".md": "markdown", ".csv": "csv"}
+_MARKS = {"new": "", "held": "(already here) ", "replaces": "(replaces the old one) ", "renamed": "(renamed) "}
+_AC_QUESTION = "{}: which scale is a lone AC on? Unarmoured is 9 descending, 10 ascending, or 11 in basic-fantasy"
+_NAMES_ASKED = 20
+
+
+@click.command("import")
+@click.argument("campaign")
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, allow_dash=True))
+@ac_option
+@click.option("--as", "kind", type=click.Choice(["party", "monsters"]), help="Where the creatures go.")
+@click.option("--name", default="", help="A name for creatures that have none.")
+@click.option("--replace/--keep-both", default=None, help="When the campaign has another of the same name.")
+@click.option("--yes", "-y", is_flag=True, help="Ask nothing.")
+@click.option("--dry-run", is_flag=True, help="Show what would be stored, and stop.")
+@json_option
+def import_(
+    campaign: str,
+    paths: tuple[Path, ...],
+    ac: AcStyle | None,
+    kind: str | None,
+    name: str,
+    replace: bool | None,
+    yes: bool,
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    """Take creatures, tables or a party into a campaign, or make a campaign from its JSON. - is standard input."""
+    gc.set_threshold(1_000_000)  # a large file makes many objects and no cycles
+    if len(paths) > limits.FILES_IN_AN_IMPORT:
+        raise Refusal(f"That is {len(paths):,} files: the limit is {limits.FILES_IN_AN_IMPORT:,} at a time.")
+    asks = sys.stdin.isatty() and sys.stdout.isatty() and not (yes or as_json or Path("-") in paths)
+    sources = []
+    for path in paths:
+        data = _bytes(path)
+        if archive.is_archive(data):
+            if paths[1:]:
+                raise Refusal(f"{path} is a whole campaign. Import it by itself.")
+            _whole(places.campaign_path(campaign), archive.read_archive(data, str(path)), dry_run, as_json)
+            return
+        sources.append(_source(path, data, ac, name, asks)._replace(party=kind == "party" if kind else None))
+    with Campaign(campaign) as opened:
+        if asks or dry_run:
+            with opened.reading() as game:
+                planned = Import(game, sources, replace)
+            _check_something_was_found(planned)
+            if dry_run:
+                _report(planned, False, as_json)
+                return
+            click.echo(_understood(planned))
+            if planned.clashes and replace is None:
+                question = f"The campaign has another {', '.join(planned.clashes[:5])}. Replace (y), or keep both (n)?"
+                replace = click.confirm(question, any("replaces" in each for each in planned.outcomes().values()))
+            if planned.news and not click.confirm(f"Import {planned.news}?", default=True):
+                click.echo("Nothing was stored.")
+                return
+        done, result = importing.store(opened, sources, replace)
+    _check_something_was_found(done)
+    click.echo(str(result) or "Nothing is new.") if asks else _report(done, True, as_json)
+
+
+def _bytes(path: Path) -> bytes:
+    if str(path) == "-":
+        return sys.stdin.buffer.read(limits.CAMPAIGN_JSON_BYTES + 1)
+    return files.read_bytes(path, limits.CAMPAIGN_JSON_BYTES if path.suffix.lower() == ".json" else limits.FILE_BYTES)
+
+
+def _source(path: Path, data: bytes, ac: AcStyle | None, name: str, asks: bool) -> Source:
+    filename = "" if str(path) == "-" else os.fsencode(path.name).decode(errors="replace")
+    reading = readers.read(data, filename, ac)
+    if reading.ac_in_doubt and asks:
+        scales = click.Choice(["as-read", *get_args(AcStyle)])
+        scale = click.prompt(_AC_QUESTION.format(filename), "as-read", type=scales)
+        reading = reading if scale == "as-read" else readers.read(data, filename, cast(AcStyle, scale))
+    names = {at: name for at, block in enumerate(reading.creatures) if not block.name}
+    for at in list(names)[:_NAMES_ASKED] if asks and not name else ():
+        click.echo(f"Line {reading.lines[at]}: {write_stat_line(reading.creatures[at])}")
+        names[at] = click.prompt("Its name (Enter leaves it out)", "", show_default=False)
+    origin = filename and f"{filename} {zlib.crc32(os.fsencode(path.resolve())):08x}"
+    return Source(filename or "pasted text", reading, origin, names=names)
+
+
+def _whole(path: Path, whole: archive.Archive, dry_run: bool, as_json: bool) -> None:
+    made = not dry_run and archive.make_campaign(path, whole)
+    told = f"Made {path}" if made else "Nothing was stored." if dry_run else f"{path} is that campaign already."
+    if as_json:
+        print_json({"stored": made, "path": str(path), "events": len(whole.events)})
+    else:
+        click.echo(f"A whole campaign, with {counted(len(whole.events), 'event')}. {told}")
+
+
+def _check_something_was_found(planned: Import) -> None:
+    if not any(planned.outcomes().values()):
+        causes = [line for plan in planned.plans for line in _problems(plan)]
+        raise Refusal("\n".join(["Nothing was imported.", *causes[:20]]))
+
+
+def _problems(plan: Plan) -> list[str]:
+    lines = [f"{plan.source.name}, line {line}: {message}" for line, message in plan.problems]
+    if any(not plan.source.names.get(at) for at in plan.nameless):
+        lines.append("Put a name and a colon before each nameless stat line, or give --name.")
+    return lines
+
+
+def _understood(planned: Import) -> str:
+    lines = []
+    for plan in planned.plans:
+        lines += [_MARKS[entry.outcome] + write_stat_line(entry.item) for entry in plan.party + plan.monsters]
+        lines += [_MARKS[entry.outcome] + table_text(entry.item) for entry in plan.tables]
+        lines += _problems(plan)
+    return "\n".join(lines)
+
+
+def _report(planned: Import, stored: bool, as_json: bool) -> None:
+    plans = planned.plans
+    in_doubt = [plan.source.name for plan in plans if plan.source.reading.ac_in_doubt]
+    if as_json:
+        creatures = [
+            contract_shape(entry.item) | {"outcome": entry.outcome, "party": bool(plan.party)}
+            for plan in plans
+            for entry in plan.party + plan.monsters
+        ]
+        tables = [entry.item.model_dump() | {"outcome": entry.outcome} for plan in plans for entry in plan.tables]
+        problems = [each._asdict() | {"file": plan.source.name} for plan in plans for each in plan.problems]
+        found = {"creatures": creatures, "tables": tables, "problems": problems, "ac_in_doubt": in_doubt}
+        print_json({"stored": stored and bool(planned.news)} | found)
+        return
+    click.echo(_understood(planned))
+    for name in in_doubt:
+        click.echo(f"{name} does not say which scale its AC is on. Check the lines above; --ac sets it.")
+    verb = "Imported" if stored else "Nothing was stored. An import would take"
+    click.echo(f"{verb} {planned.news}." if planned.news else "Nothing is new.")
+
+
+@click.command()
+@click.argument("campaign")
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("--to", type=click.Choice(get_args(exporting.Format)), help="The default follows FILE's ending, or json.")
+@click.option("--table", metavar="NAME", help="Only this table.")
+@click.option("--force", is_flag=True, help="Overwrite FILE.")
+@json_option
+def export(
+    campaign: str, file: Path | None, to: exporting.Format | None, table: str | None, force: bool, as_json: bool
+) -> None:
+    """Write out the whole campaign, its creatures or its tables. With no FILE, print it."""
+    to = to or _BY_SUFFIX.get(file.suffix.lower() if file else "", "json")
+    with Campaign(campaign) as opened:
+        text = exporting.export(opened, to, table).text
+    if file is None or str(file) == "-":
+        print_json({"text": text}) if as_json and to not in ("json", "foundry") else click.echo(text, nl=False)
+        return
+    if file.suffix.lower() == places.SUFFIX or (file.exists() and file.samefile(opened.path)):
+        raise Refusal(f"{file} is the name of a campaign file. Choose one that ends in .json, .txt, .md or .csv.")
+    if file.exists() and not force:
+        raise Refusal(f"{file} already exists. Choose another name, or give --force.")
+    file.write_text(text, encoding="utf-8")
+    print_json({"path": str(file)}) if as_json else click.echo(f"Wrote {file}")

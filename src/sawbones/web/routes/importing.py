@@ -1,0 +1,217 @@
+"""The import page. Nothing is held between requests: each brings the files and the referee's answers again."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, BackgroundTasks, Depends, File, Form, Response, UploadFile
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, ValidationError
+
+from sawbones import limits
+from sawbones.campaign import Campaign, Result, field, places
+from sawbones.campaign.commands import house, roster
+from sawbones.campaign.game import OWN_MONSTERS, OWN_TABLES
+from sawbones.campaign.play import Play
+from sawbones.catalog.random_table import RandomTable
+from sawbones.combat.statblock import StatBlock
+from sawbones.durations import counted
+from sawbones.errors import Refusal
+from sawbones.web.desk import AtDesk, Desk
+from sawbones.web.pages import page, render
+
+if TYPE_CHECKING:
+    from sawbones.campaign.archive import Archive
+    from sawbones.campaign.importing import Source
+
+router = APIRouter(prefix="/import")
+_SHOWN = 60
+
+
+class Mark(BaseModel):
+    fate: Literal["", "tells", "kills", "dying", "down", "down-dying"] = ""
+    dying: str = ""
+    down: str = ""
+    maims: bool = False
+
+
+class Answers(BaseModel):
+    """Those about one file are keyed by its place."""
+
+    ac: dict[int, Literal["", "ascending", "descending", "basic-fantasy"]] = {}
+    kind: dict[int, Literal["party", "monsters"]] = {}
+    names: dict[int, dict[int, str]] = {}
+    clash: Literal["", "replace", "both"] = ""
+    campaign: str = ""
+    death_table: str = ""  # "FILE-TABLE", by place
+    marks: dict[int, Mark] = {}
+    rule: str = ""
+    side: str = ""
+    overwrite: bool = False
+
+
+class Brought:
+    """A paste comes as a file too, since a form's text has a far lower limit."""
+
+    def __init__(
+        self,
+        answers: Annotated[str, Form()],
+        files: Annotated[list[UploadFile], File(default_factory=list, max_length=limits.FILES_IN_AN_IMPORT)],
+        pasted: UploadFile | None = None,
+    ) -> None:
+        try:
+            self.answers = Answers.model_validate_json(answers)
+        except ValidationError:
+            raise Refusal("The page's answers could not be read. Load it again.") from None
+        self.files = [(" ".join((each.filename or "file").split())[:200], each.file.read()) for each in files]
+        self.files += [("", pasted.file.read())] if pasted else []
+        self.replace = {"replace": True, "both": False}.get(self.answers.clash)
+
+    def whole_campaign(self) -> "Archive | None":
+        from sawbones.campaign import archive
+
+        whole = [(data, name or "That") for name, data in self.files if archive.is_archive(data)]
+        if whole and self.files[1:]:
+            raise Refusal(f"{whole[0][1]} is a whole campaign. Import it by itself.")
+        return archive.read_archive(*whole[0]) if whole else None
+
+    def sources(self) -> "list[Source]":
+        from sawbones.campaign.importing import Source
+        from sawbones.readers import Problem, Reading, read
+
+        answers, found = self.answers, []
+        for at, (name, data) in enumerate(self.files):
+            try:
+                reading = read(data, name, answers.ac.get(at) or None)
+            except Refusal as refusal:  # one bad file does not stop the rest
+                reading = Reading(problems=[Problem(1, str(refusal))])
+            party = answers.kind[at] == "party" if at in answers.kind else None
+            found.append(Source(name or "pasted text", reading, name, party, answers.names.get(at, {})))
+        return found
+
+    def death_table(self) -> RandomTable:
+        for at, source in enumerate(self.sources()):
+            for place, table in enumerate(source.reading.tables):
+                if self.answers.death_table == f"{at}-{place}":
+                    return table
+        raise Refusal("That table is no longer in the text. Choose it again.")
+
+
+WhatWasBrought = Annotated[Brought, Depends()]
+
+
+class Choice(BaseModel):
+    key: str
+    count: str = ""
+    side: str = "foes"
+
+
+def _shown() -> dict[str, object]:
+    from sawbones.catalog.statlines import write_stat_line
+
+    return {"stat_line": write_stat_line, "counted": counted, "most": _SHOWN}
+
+
+def _told(desk: Desk, later: BackgroundTasks, result: Result) -> dict[str, str]:
+    desk.changed()
+    later.add_task(desk.campaign.back_up_if_due)
+    return {"said": result.lines[-1].text if result.lines else "Nothing is new."}
+
+
+@router.get("")
+def import_page(desk: AtDesk, q: str = "") -> HTMLResponse:
+    from sawbones.campaign.own import matching
+
+    with page(desk) as now:
+        game = now.game
+        monsters, tables = (matching(game, prefix, q[: limits.NAME_TEXT]) for prefix in (OWN_MONSTERS, OWN_TABLES))
+        return now.render(
+            "import/page.html",
+            query=q,
+            monsters={key: game.need(key, StatBlock) for key in monsters[:_SHOWN]},
+            tables={key: game.need(key, RandomTable) for key in tables[:_SHOWN]},
+            totals=(len(monsters), len(tables)),
+            **_shown(),
+        )
+
+
+@router.post("/preview")
+def preview(desk: AtDesk, brought: WhatWasBrought) -> HTMLResponse:
+    from sawbones.campaign.importing import Import
+    from sawbones.readers import death_table
+
+    if whole := brought.whole_campaign():
+        name = brought.files[0][0].rpartition(".")[0].replace("-", " ")
+        return render(desk, "import/campaign.html", whole=whole, name=name, **_shown())
+    if brought.answers.death_table:
+        table = brought.death_table()
+        guesses = [death_table.suggest_fate(row.text) for row in table.rows]
+        name = death_table.file_name(table.name)
+        return render(desk, "import/marks.html", rolled=table, guesses=guesses, name=name, answers=brought.answers)
+    sources = brought.sources()
+    with page(desk) as now:
+        planned = Import(now.game, sources, brought.replace)
+        return now.render("import/preview.html", planned=planned, answers=brought.answers, **_shown())
+
+
+@router.post("/store")
+def store(desk: AtDesk, brought: WhatWasBrought, later: BackgroundTasks) -> dict[str, str]:
+    from sawbones.campaign import archive, importing
+
+    if whole := brought.whole_campaign():
+        path = places.named_path(brought.answers.campaign)
+        archive.make_campaign(path, whole)
+        desk.switch_to(Campaign(path))
+        return {"go": "/"}
+    return _told(desk, later, importing.store(desk.campaign, brought.sources(), brought.replace)[1])
+
+
+@router.post("/rule")
+def make_rule(desk: AtDesk, brought: WhatWasBrought) -> HTMLResponse:
+    from sawbones.readers import death_table
+
+    table, answers, fates = brought.death_table(), brought.answers, {}
+    for at, row in enumerate(table.rows):
+        mark = answers.marks.get(at, Mark())
+        times = [
+            time.strip() if kind in mark.fate else None for kind, time in (("dying", mark.dying), ("down", mark.down))
+        ]
+        if not mark.fate or "" in times:
+            raise Refusal(f"Say {'for how long' if mark.fate else 'what happens'} in the row for {row.low}.")
+        kills = mark.fate == "kills"
+        fates[at] = death_table.Fate(kills, times[0] or "", times[1] or "", mark.maims and not kills)
+    rule = death_table.save_rule(answers.rule, death_table.rule_from_table(table, fates), answers.overwrite)
+    if side := answers.side:
+        desk.campaign.apply(
+            f"rule {side} {rule.name}", lambda play: house.put_side_on(play, roster.new_side_name(play, side), rule)
+        )
+        desk.changed()
+    return render(desk, "import/saved.html", rule=rule, side=side)
+
+
+@router.post("/enlist")
+def enlist(desk: AtDesk, choice: Choice, later: BackgroundTasks) -> dict[str, str]:
+    from sawbones.campaign.own import call_up
+
+    def action(play: Play) -> None:
+        block = call_up(play, choice.key, choice.count)
+        roster.announce(play, field.enlist(play, block, roster.new_side_name(play, choice.side)))
+
+    return _told(desk, later, desk.campaign.apply(f"add {choice.key.removeprefix(OWN_MONSTERS)}", action))
+
+
+@router.post("/forget")
+def forget(desk: AtDesk, choice: Choice, later: BackgroundTasks) -> dict[str, str]:
+    from sawbones.campaign import importing
+
+    return _told(desk, later, importing.forget(desk.campaign, choice.key))
+
+
+@router.get("/download/{to}")
+def download(
+    desk: AtDesk, to: Literal["json", "stat-lines", "markdown", "csv", "foundry"], table: str | None = None
+) -> Response:
+    from sawbones.campaign.exporting import export
+
+    filename, text = export(desk.campaign, to, table)
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(filename, safe='')}"}
+    return Response(text, media_type="application/octet-stream", headers=headers)
