@@ -25,8 +25,8 @@ COMMANDS = {
     "monsters": "kit",
     "writeup": "writeup",
     "read": "reading",
-    "import": "reading",
-    "export": "reading",
+    "import": "importing",
+    "export": "importing",
 }
 
 

@@ -41,7 +41,7 @@ def new_side_name(play: Play, text: str) -> str:
 @command("add [hidden] SIDE STAT-LINE|MONSTERS")
 def add(play: Play, text: str) -> None:
     """Add creatures by stat line or bestiary name. A new word makes a new side."""
-    from sawbones.catalog.bestiary import muster
+    from sawbones.campaign.own import muster_in
 
     first, _, rest = text.partition(" ")
     hidden = first.lower() == "hidden"
@@ -52,7 +52,7 @@ def add(play: Play, text: str) -> None:
         raise Misworded
     side = new_side_name(play, first)
     line, has_kit = re.subn(r"(?i)[,;] *(?:a )?healer['’]?s kit *(?=[,;]|$)", "", rest)
-    made = field.enlist(play, muster(line, play.own_monsters), side, hidden)
+    made = field.enlist(play, muster_in(play, line), side, hidden)
     for creature in made if has_kit else ():
         creature.items[KIT] = KIT_USES
     announce(play, made)

@@ -1,5 +1,6 @@
 // The referee's pages: sending commands, keeping the page current, and panels.
 
+import "./import.js";
 import { listenForKeys } from "./keys.js";
 import { byId, follow, notify, onCommand, parse, post, request, showPage } from "./live.js";
 import { morphChildren } from "./morph.js";
