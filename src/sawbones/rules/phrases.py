@@ -13,15 +13,16 @@ _VALUES = {
     "hp healed": "the hit points healed",
     "damage": "the damage",
     "damage type": "the kind of damage",
-    "critical": "1 if it was a critical hit",
+    "critical": "(1 if it was a critical hit)",
     "place": "the body part",
     "time left": "the time that was left",
     "time since fall": "the time since you fell",
     "time since fight": "the time since the fight",
 }
 _FACTS = {"critical": "it was a critical hit", "in fight": "you are in a fight"}
-_COMPARISONS = {"<": "below {}", "<=": "{} or less", ">": "above {}", ">=": "{} or more", "!=": "not {}"}
-_COMPARISONS |= {"is not": "not {}"}
+_COMPARISONS = {"<": "below {}", "<=": "at most {}", ">": "above {}", ">=": "at least {}"}
+_COMPARISONS |= {"!=": "not {}", "is not": "not {}"}
+_WITH_A_NUMBER = {"<=": "{} or less", ">=": "{} or more", "=": "exactly {}", "==": "exactly {}"}
 _SIGNS = {"+": "+", "-": "−", "/": "÷"}
 
 
@@ -84,12 +85,10 @@ class Phrases:
                 return f"({self.test(first, holds)})"
             case "both" | "either":
                 word = " and " if (node.data == "both") == holds else " or "
-                return word.join(self.test(part, holds) for part in node.children if self.known(part) is None)
+                parts = [self.part(each, node.data, holds) for each in node.children if self.known(each) is None]
+                return word.join(parts).replace(f"{BOLD}{word}you have {BOLD}", f"{BOLD}{word}{BOLD}")
             case "comparison":
-                sign, left = " ".join(node.children[1].lower().split()), self.value(first)
-                right = _COMPARISONS.get(sign, "exactly {}" if sign in ("=", "==") else "{}")
-                plural = re.fullmatch(r"(your|the) ([a-z ]*points[a-z0-9 ]*|[a-z ]+es)", left)
-                words = f"{left} {'are' if plural else 'is'} {right.format(self.value(node.children[2]))}"
+                words = self.comparison(*node.children)
                 return words if holds else f"it is not so that {words}"
             case "tag":
                 verb = "your helper has" if first else "you have"
@@ -106,6 +105,18 @@ class Phrases:
         if key in _FACTS:
             return _FACTS[key] if holds else re.sub(r"\b(was|are)\b", r"\1 not", _FACTS[key])
         return f"{self.value(node)} is {no}true"
+
+    def part(self, node: Node, within: str, holds: bool = True) -> str:
+        """In brackets where "and" meets "or"."""
+        mixed = {self.meaning(node).data, within} == {"both", "either"}
+        return f"({self.test(node, holds)})" if mixed else self.test(node, holds)
+
+    def comparison(self, first: Node, sign: Node, second: Node) -> str:
+        left, right, sign = self.value(first), self.value(second), " ".join(sign.lower().split())
+        left = f"a roll of {left}" if re.match(r"[0-9]*d[0-9%]", left) else left
+        plural = re.fullmatch(r"(your|the) ([a-z ]*points[a-z0-9 ]*|[a-z ]+es)", left)
+        forms = _COMPARISONS | (_WITH_A_NUMBER if right.lstrip("−").isdigit() else {})
+        return f"{left} {'are' if plural else 'is'} {forms.get(sign, '{}').format(right)}"
 
     def value(self, node: Node) -> str:
         node = self.meaning(node)
@@ -133,7 +144,10 @@ class Phrases:
             case "brackets":
                 return f"({self.value(first)})"
             case "arithmetic":
-                return f"{self.value(first)} {_SIGNS.get(rest[0], '×')} {self.value(rest[1])}"
+                terms = (self.value(each) for each in (first, rest[1]))
+                return f" {_SIGNS.get(rest[0], '×')} ".join(
+                    f"({term})" if ", at " in term and term[0] != "(" else term for term in terms
+                )
             case "extreme":
                 return self.extreme(first.lower() == "min", [self.value(each) for each in rest])
             case "rolled":

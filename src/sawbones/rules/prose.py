@@ -1,9 +1,10 @@
 """A whole rule in plain words and tables, for a player who has never seen the language."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from sawbones.rules.language.outline import outline
+from sawbones.rules.language.outline import Outline, outline
 from sawbones.rules.language.syntax import Node, words_of
 from sawbones.rules.phrases import BOLD, Phrases, filled, is_player, plain_name
 from sawbones.rules.rule import Rule
@@ -41,7 +42,11 @@ class Line:
 def in_plain_words(rule: Rule) -> dict[str, list[Line]]:
     """Sections by title. Whatever the settings switch off is left out."""
     rule.program()
-    return _Prose(outline(rule.text, dict(rule.settings))).sections()
+    declared = outline(rule.text, dict(rule.settings))
+    trial = _Prose(declared)
+    trial.sections()
+    # Only now is it known which conditions nobody can gain, and so need not lose.
+    return _Prose(declared, declared.all("condition").keys() - trial.mentioned).sections()
 
 
 def _joined(lines: list[Line]) -> list[Line]:
@@ -56,6 +61,10 @@ def _joined(lines: list[Line]) -> list[Line]:
 
 
 class _Prose(Phrases):
+    def __init__(self, rule: Outline, never_gained: Collection[str] = ()) -> None:
+        super().__init__(rule)
+        self.never_gained = never_gained
+
     def sections(self) -> dict[str, list[Line]]:
         rule = self.rule
         happens = self.handlers(rule.handlers)
@@ -85,7 +94,7 @@ class _Prose(Phrases):
             triggers = self.handlers([each for each in rest[1:] if each.data != "effect"])
             return Line(self.label(name) + (f" ({effects})" if effects else ""), triggers)
         if node.data == "steps":
-            return Line(self.heading(first), self.body(rest[0]))
+            return Line(f"steps of {self.heading(first)}", self.body(rest[0]))
         if node.data == "table":
             return self.rows(f"{self.heading(first)}: {self.rolling(rest[0])}", rest[2])
         if node.data == "define":
@@ -108,7 +117,7 @@ class _Prose(Phrases):
         return "; ".join(filter(None, found))
 
     def treatment(self, name: str, node: Node) -> Line | None:
-        if name in (FIRST_AID, KIT) and not self.rule.source.lower().count('"first aid"'):
+        if name in (FIRST_AID, KIT) and not any(f'"{each}"' in self.rule.source.lower() for each in (name, FIRST_AID)):
             return None
         traits = []
         for trait in node.children[1:]:
@@ -133,7 +142,7 @@ class _Prose(Phrases):
             test = first if node.data == "watch" else guard[0]
             if test and self.known(test) is False:
                 continue
-            tested = self.test(test) if test and self.known(test) is None else ""
+            tested = self.part(test, "both" if guard else "") if test and self.known(test) is None else ""
             if node.data == "watch":
                 text = f"as soon as {tested or 'anything happens'}"
             elif first.data == "period":
@@ -169,9 +178,13 @@ class _Prose(Phrases):
                 if parts[0].lower() not in self.mentioned:
                     return []
                 self.mentioned.discard(parts[0].lower())
-                return [Line(f"the {parts[0].replace('_', ' ')} is {self.value(parts[1])}")]
+                name, value = parts[0].replace("_", " "), self.value(parts[1])
+                rolled = parts[1].data == "rolled"
+                text = f"{value.removeprefix('a ')} for the {name}" if rolled else f"the {name} is {value}"
             case "gain":
                 text = self.gain(*parts[:3])
+            case "lose" if parts[0].lower() in self.never_gained:
+                return []
             case "lose":
                 text = f"{self.label(parts[0])} ends"
             case "die":
@@ -180,7 +193,7 @@ class _Prose(Phrases):
                 text = self.change(*parts)
             case "use":
                 is_table = self.rule.names[parts[0].lower()].data == "table"
-                text = ("roll on the {} table" if is_table else "follow {}").format(self.heading(parts[0]))
+                text = ("roll on the {} table" if is_table else "follow the steps of {}").format(self.heading(parts[0]))
             case "stop":
                 text = "stop here"
             case _:
@@ -218,7 +231,7 @@ class _Prose(Phrases):
             label = self.label(name, words_of(where.children[0]))
         elif where:
             label += f" ({self.value(where).removeprefix('a ')})"
-        return f"you have {label}{f' for {self.value(span)}' if span else ''}"
+        return f"gain {label}{f' for {self.value(span)}' if span else ''}"
 
     def change(self, name: Node, sign: Node, amount: Node) -> str:
         target, value = self.name(name), self.value(amount)

@@ -9,12 +9,13 @@ const simulates = Boolean(byId("run"));
 const texts = [...form.querySelectorAll("textarea")];
 const keyOf = (box) => `odds:${form.elements.ask.value}:${box.name}`;
 let run = new URLSearchParams(location.search).get("run");
+let runFitsForm = true;
 
 // The address holds the question, so that a reload or a bookmark brings it back. Long texts stay in the browser.
 function address() {
   const fields = fieldsOf(form);
   for (const box of texts) fields.delete(box.name);
-  if (run) fields.set("run", run);
+  if (run && runFitsForm) fields.set("run", run);
   return `/odds?${fields}`;
 }
 
@@ -41,6 +42,7 @@ function note(id, text) {
 
 function changed(typing) {
   if (simulates) {
+    runFitsForm = false;
     showFieldsForSource();
     for (const box of texts) localStorage[keyOf(box)] = box.value;
     if (byId("result").children.length || byId("run").disabled) note("outdated", "These results are for the question as it was.");
@@ -83,7 +85,7 @@ async function follow() {
 let stopping = false;
 async function simulate(resuming) {
   if (byId("run").disabled) return;
-  [stopping, tableWas] = [false, undefined];
+  [stopping, tableWas, runFitsForm] = [false, undefined, true];
   trouble();
   note("outdated");
   showProgress({});
@@ -125,6 +127,9 @@ form.addEventListener("submit", (event) => {
   simulate();
   byId("running").scrollIntoView({ block: "nearest" });
 });
+
+// On a phone, open settings would push the answer off the screen.
+if (matchMedia("(max-width: 899px)").matches) form.querySelector(".slot details")?.removeAttribute("open");
 
 if (simulates) {
   for (const box of texts) box.value = localStorage[keyOf(box)] ?? box.value;

@@ -40,8 +40,8 @@ function numberLines() {
 
 const update = newestOnly(async (signal) => {
   const read = await askForPart("/workshop/check", fieldsOf(form), signal);
-  show(byId("verdict"), read.getElementById("verdict"));
   mistake = read.querySelector("[data-line]")?.dataset;
+  show(byId("verdict"), read.getElementById("verdict"));
   numberLines();
   for (const id of ["settings", "words"]) byId(id).inert = Boolean(mistake);
   if (mistake) return;
@@ -50,6 +50,7 @@ const update = newestOnly(async (signal) => {
     if (box !== document.activeElement && !changes) box.value = box.defaultValue;
   }
   show(byId("odds"), (await askForPart("/workshop/odds", fieldsOf(form, byId("ask")), signal)).body);
+  byId("glance").textContent = byId("odds").querySelector("[data-glance]").dataset.glance;
 });
 
 function edited(typing) {

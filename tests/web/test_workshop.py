@@ -1,0 +1,182 @@
+"""The routes of the workshop and the odds page, without a browser."""
+
+import html
+import re
+
+import pytest
+from fastapi.testclient import TestClient
+
+from sawbones.campaign.commands import house
+from sawbones.campaign.game import OWN_MONSTERS
+from sawbones.combat.statblock import StatBlock
+from sawbones.errors import Refusal
+from sawbones.rules import Rule, load_rule, rule_files
+from sawbones.web.app import create_app
+from sawbones.web.desk import Desk
+from sawbones.web.routes.odds import _FIGHT
+from sawbones.web.study import matches
+
+COIN = """rule "Coin"
+setting fatal = 3  "Dies on this" # or less
+
+when hit and hp <= 0:
+    if d6 <= fatal: die "bad luck"
+"""
+
+
+@pytest.fixture
+def client(referee):
+    with TestClient(create_app(Desk(referee.campaign)), base_url="http://127.0.0.1") as opened:
+        yield opened
+
+
+def words(response):
+    assert response.status_code == 200, response.text
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def keep(client, name, text=COIN, **more):
+    return client.post("/workshop/keep", json={"text": text, "name": name, "source": "bx"} | more)
+
+
+def change(client, text, what, which, value):
+    return client.post("/workshop/change", json={"text": text, "what": what, "which": which, "value": value})
+
+
+def test_a_rule_is_replaced_only_by_one_who_has_seen_it(client, home):
+    first = keep(client, "Our Coin").json()
+    file, newer = home / "rules" / "our-coin.rule", COIN.replace("= 3", "= 4")
+    refused = keep(client, "OUR-COIN", newer).json()
+    assert "already saved" in refused["conflict"]
+    assert file.read_text(encoding="utf-8") == COIN
+    assert keep(client, "our-coin", newer, replaces=first["version"]).json()["name"] == "our-coin"
+    assert "conflict" in keep(client, "our-coin", COIN + "# older tab\n", replaces=first["version"]).json()
+    assert list(file.parent.iterdir()) == [file]
+    assert file.read_text(encoding="utf-8") == newer
+
+
+@pytest.mark.parametrize("name", ["Staunching", "../out", "a/b", "a\\b", "", "x.rule", "CON", "side", "x" * 51])
+def test_names_that_cannot_be_saved(client, tmp_path, name):
+    assert keep(client, name).status_code == 400
+    assert list(tmp_path.rglob("*.rule")) == []
+
+
+def test_a_rule_with_a_mistake_is_not_saved_but_can_be_downloaded(client, home):
+    assert "mistake" in keep(client, "ours", "rule").text
+    assert not (home / "rules").exists()
+    assert client.post("/workshop/download", data={"name": "é\r\nx", "text": "rule\r\n½"}).content == "rule\n½".encode()
+
+
+def test_a_path_is_not_a_name(client, tmp_path):
+    (path := tmp_path / "secret.rule").write_text(COIN, encoding="utf-8")
+    for answer in (
+        client.get("/workshop", params={"rule": str(path)}),
+        client.get("/workshop/sheet", params={"rule": str(path)}),
+        client.post("/odds/exact/headline", data={"rule0": str(path)}),
+        client.post("/odds/runs", data={"foes_rule": str(path)}),
+        client.post("/odds/runs", data={"source": "file", "file": _FIGHT["file"].replace("trossley", path.as_posix())}),
+    ):
+        assert (answer.status_code, "There is no rule called" in answer.text) == (400, True)
+
+
+def test_a_rule_that_only_the_campaign_keeps_opens_with_its_settings(client, referee):
+    rule = Rule("Brought Along", COIN).with_settings({"fatal": 5})
+    referee.campaign.apply("rule", lambda play: house.put_side_on(play, "party", rule))
+    for query in ("", "?rule=Brought Along"):
+        assert 'setting fatal = 5 "Dies on this"' in words(client.get(f"/workshop{query}"))
+    assert "Dead 83.3% 5/6" in words(client.post("/odds/exact/headline", data={"rule0": "side:party"}))
+
+
+def test_the_form_changes_one_value_and_keeps_the_rest(client):
+    assert change(client, COIN, "setting", "fatal", "1d4 + 1").json()["text"] == COIN.replace("= 3", "= 1d4 + 1")
+    assert change(client, COIN, "title", "0", 'A "fair"\ncoin').json()["text"] == COIN.replace("Coin", "A 'fair' coin")
+    for value in ("lots", "", '1 "x"', "1\nwhen hit: die"):
+        assert change(client, COIN, "setting", "fatal", value).status_code == 400
+
+
+@pytest.mark.parametrize("name", ["staunching", "bleeding", "mortal-wounds"])
+def test_writing_each_setting_back_changes_nothing(client, name):
+    rule = load_rule(name)
+    for each in rule.program().settings:
+        assert change(client, rule.text, "setting", each.name, each.value).json()["text"] == rule.text
+
+
+def test_the_sheet_tells_what_the_settings_leave_in_force(client):
+    usual = words(client.get("/workshop/sheet?rule=staunching"))
+    assert "If a roll of d20 is above your CON: you die (shock)" in usual
+    assert "Injured" not in usual
+    assert "Injured eye" in words(client.get("/workshop/sheet?rule=staunching&0.staunching.permanent_injury=yes"))
+
+
+def test_no_sheet_shows_the_language(client):
+    for name in rule_files():
+        sheet = words(client.get(f"/workshop/sheet?rule={name}"))
+        assert "Your chance to die" in sheet
+        assert not re.findall(r"[_{}<>=*]", sheet), name
+
+
+@pytest.mark.parametrize(
+    ("steps", "told"),
+    [
+        ("if not (critical or 2-in-6): die", "If (it was not a critical hit and a 2-in-6 chance fails): you die"),
+        ("if hp < -5 or hp < 0 and level = 1: die", "below −5 or (your hit points are below 0 and your level is"),
+        ("if no: die\n    else if hp < 0: stop\n    else: hp = +1", "below 0: stop here. Otherwise: set your hit"),
+        ('look up damage type:\n        "fire": die\n        otherwise: stop', "Look up the kind of damage: fire"),
+        ('player chooses "Well?":\n        "Go" (default): die\n        "Stay": stop', "You choose: Go you die"),
+        ("hp = 2 * max(1, d4)", "set your hit points to 2 × (d4, at least 1)"),
+        ('say "<b>ow</b>"', "<b>ow</b>"),
+    ],
+)
+def test_plain_words(client, steps, told):
+    assert told in words(client.post("/workshop/sheet", data={"text": f'rule "R"\nwhen hit:\n    {steps}\n'}))
+
+
+def test_dice(client):
+    assert "Yes 75.0% 3/4" in words(client.post("/odds/dice", data={"dice": "1d6 >= 1d4"}))
+    assert "7 16.7% 1/6 58.3%" in words(client.post("/odds/dice", data={"dice": "2d6"}))
+    many = client.post("/odds/dice", data={"dice": "100d6"})
+    assert "Lowest 100 Average 350 Highest 600" in words(many)
+    numbers = client.get(re.search(r'href="([^"]+csv)"', many.text)[1]).text
+    assert [line.split(",")[0] for line in numbers.splitlines()[1:]] == [str(total) for total in range(100, 601)]
+
+
+@pytest.mark.parametrize(
+    ("link", "fields", "cause"),
+    [
+        ("exact/headline", {"rule0": "bx", "hp": "x"}, "Hit points after the blow"),
+        ("exact/grids", {"rule0": "bx", "scores": "Strr 9"}, 'Did you mean "STR"'),
+        ("exact/headline", {"rule0": "bleeding", "0.bleeding.bleed": "lots"}, "bleed cannot be"),
+        ("runs", {"foes": "3 gobblins"}, "“3 gobblins”"),
+        ("runs", {"source": "table"}, "nobody"),
+        ("runs", {"source": "file", "file": "[["}, "not a fight file"),
+        ("runs", {"count": "0"}, "from 1 to"),
+        ("runs", {"tending": "soon"}, "choose one of"),
+    ],
+)
+def test_bad_questions_name_their_cause(client, link, fields, cause):
+    answer = client.post(f"/odds/{link}", data=fields)
+    assert (answer.status_code, cause in answer.text) == (400, True), answer.text
+
+
+def fights(referee, **given):
+    with referee.campaign.reading() as game:
+        scene = matches.Scene(game, _FIGHT | given)
+    return matches.fights(scene, _FIGHT | given, None, False)[0]
+
+
+def test_imported_creatures_can_be_typed_or_named_in_a_file(referee):
+    block = StatBlock(name="Grue", ac=2, hd="7")
+    with pytest.raises(Refusal, match="grues"):
+        fights(referee, foes="2 grues")
+    referee.campaign.apply("import", lambda play: play.put(f"{OWN_MONSTERS}grue", block))
+    for given in ({"foes": "2 grues"}, {"source": "file", "file": _FIGHT["file"].replace("4 orcs", "2 grues")}):
+        (member,) = fights(referee, **given).sides[1].members
+        assert (member.block.count, member.block.hd) == (2, "7")
+
+
+def test_the_foes_on_the_table_fight_together_and_the_hidden_only_if_asked(referee):
+    referee.do("add party Rolf: AC 4, hp 6", "add orcs 2 orcs", "add wolves 1 wolf", "add hidden orcs 1 ogre")
+    usual, wider = fights(referee, source="table"), fights(referee, source="table", hidden="yes", feud="yes")
+    assert [(side.team_name, len(side.members)) for side in usual.sides] == [("party", 1), ("foes", 2), ("foes", 1)]
+    assert [(side.team_name, len(side.members)) for side in wider.sides] == [("party", 1), ("orcs", 3), ("wolves", 1)]
+    assert referee["Ogre"].hidden
