@@ -9,11 +9,11 @@ COLD = "[cache.cache_clear() for cache in caches]; "
 PEERS = {
     "dyce": (
         f"from dyce import H, P; {CLEAR}",
-        {"100d6": "100 @ H(6)", "20d10kh5": "(20 @ P(10)).at(slice(-5, None))"},
+        {"100d6": COLD + "100 @ H(6)", "20d10kh5": COLD + "(20 @ P(10)).at(slice(-5, None))"},
     ),
     "dice-calc": (
-        f"import logging; logging.disable(); from dice_calc import roll; {CLEAR}",
-        {"100d6": "roll(100, 6)", "20d10kh5": "[1, 2, 3, 4, 5] @ roll(20, 10)"},
+        "import logging; logging.disable(); from dice_calc import roll; from dice_calc.roller import _MEMOIZED_ROLLS",
+        {"100d6": "_MEMOIZED_ROLLS.clear(); roll(100, 6)", "20d10kh5": "[1, 2, 3, 4, 5] @ roll(20, 10)"},
     ),
 }
 
@@ -28,7 +28,7 @@ def main() -> None:
     for name, (setup, statements) in PEERS.items():
         with python_peer(name) as timed:
             for work, statement in statements.items():
-                show(work, time_alone(OURS, f"dice.distribution({work!r})"), name, timed(setup, COLD + statement))
+                show(work, time_alone(OURS, f"dice.distribution({work!r})"), name, timed(setup, statement))
     with python_peer("d20") as timed:
         show("1d20+5", time_alone(OURS, "dice.roll('1d20+5')"), "d20", timed("import d20", "d20.roll('1d20+5')"))
 

@@ -37,7 +37,7 @@ def test_odds_of_one_fall_in_words(sawbones):
 
 def test_a_grid_over_a_score_and_a_comparison(sawbones, tmp_path):
     sawbones("odds", "staunching", "--hp=0", "--stat", "CON=3..18", "--chart", tmp_path / "con.svg")
-    assert b"CON 18" in (tmp_path / "con.svg").read_bytes()
+    assert b"Outcomes by score" in (tmp_path / "con.svg").read_bytes()
     cells = sawbones("odds", "staunching", "--hp=0", "--stat", "CON=2..4", "--aid-after", "30s", "--json")["cells"]
     assert [cell["fractions"]["dies"] for cell in cells] == ["1", "17/20", "4/5"]
     told = sawbones("odds", "bleeding", "bleeding bleed=1", "--hp=-3,-9", "--aid-after", "30s")

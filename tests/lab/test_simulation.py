@@ -218,6 +218,13 @@ def test_a_career_rests_between_fights_and_takes_each_file_in_turn():
     assert curve([rat, dragon], load_rule("bx"), 1) == [1, 0, 0]
 
 
+@pytest.mark.parametrize("name", RULES)
+def test_a_career_begins_like_a_single_fight(name):
+    job = Job(fights=[fight(*SKIRMISH)], rules=[load_rule(name)], count=30_000, seed=1)
+    (single,), (career,) = run(job), run(job.model_copy(update={"career": 2}))
+    assert career.curve[0].alive.value == pytest.approx(1 - single.teams[0].deaths.value / 4, abs=0.005)
+
+
 def test_a_seed_gives_the_same_for_any_number_of_workers():
     rules = [load_rule(name) for name in RULES]
     for career in (0, 3):

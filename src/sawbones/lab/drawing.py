@@ -53,14 +53,11 @@ def _label(axes: Axes, chart: "Chart") -> None:
     step = -(-len(chart.places) // _MOST_LABELS)
     shown = chart.places[::step]
     width = 76 // len(shown)
-    crowded = any(len(word) > width + 1 for place in shown for word in place.split())
+    crowded = width < 12 and any(len(word) > width + 1 for place in shown for word in place.split())
     labels = [
         _short(place.replace("\n", ", "), 36)
         if crowded
-        else "\n".join(
-            textwrap.fill(line, width, break_long_words=False, max_lines=4, placeholder="…")
-            for line in place.splitlines()
-        )
+        else "\n".join(textwrap.fill(line, width + 2, max_lines=4, placeholder="…") for line in place.splitlines())
         for place in shown
     ]
     tilt = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
