@@ -28,7 +28,7 @@ def read_fight(path: Path | str) -> Fight:
 def parse_fight(text: str, name: str = "The fight", folder: Path | None = None) -> Fight:
     """Paths of rule files count from `folder`. With none, rules can only be named."""
     try:
-        return _Reader(folder).fight(tomllib.loads(text))
+        return _Reader(folder).fight(tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " ")))
     except tomllib.TOMLDecodeError as error:
         hint = 'Words go in straight quotes, like name = "orcs", and yes and no are true and false.'
         raise Refusal(f"{name} is not a fight file: {error}. {hint}") from None
