@@ -8,6 +8,7 @@ from sawbones.combat.statblock import ABILITIES, StatBlock
 from sawbones.errors import Refusal
 from sawbones.kit.equipment import equipped, inventory, outfit
 from sawbones.kit.kit import Kit
+from sawbones.kit.words import sentence
 
 _SPELL_LISTS = {"cleric": "cleric", "elf": "magic-user", "magic-user": "magic-user"}
 _KNACKS = {
@@ -60,6 +61,10 @@ class Character(BaseModel):
     @property
     def stats(self) -> dict[str, int]:
         return self.block.stats
+
+    @property
+    def portrait(self) -> str:
+        return " ".join(sentence(part) for part in (self.past_life, self.look) if part)
 
     def __str__(self) -> str:
         block, kind = self.block, classes.named(self.character_class)

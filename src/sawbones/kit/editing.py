@@ -74,7 +74,7 @@ def _find(found: Find) -> Detail:
         for attribute, value in read_find(text, found.kind).model_copy(update={"count": found.count}):
             setattr(found, attribute, value)
 
-    parts = (found.seems and f" {{seems {found.seems}}}", found.gp and f" ({found.gp} gp)", found.note and ": ")
+    parts = (found.seems and f" (seems {found.seems})", found.gp and f" ({found.gp} gp)", found.note and ": ")
     return Detail(found.name + "".join(each for each in parts if isinstance(each, str)) + found.note, change)
 
 

@@ -57,7 +57,7 @@ def hireling(kit: Kit, settlement: str = "village", role: str = "") -> Hireling:
     """Bigger places have more soldiers, better armed and dearer."""
     settlement = one_of(settlement, SETTLEMENTS, "settlement")
     market = SETTLEMENTS[settlement]
-    role = one_of(role, ROLES, "role") if role else ROLES[kit.chance(market.soldiers_in_six)]
+    role = one_of(role, ROLES, "role") if role else ROLES[kit.dealt_chance(market.soldiers_in_six)]
     soldier = role == "man-at-arms"
     if soldier:
         weapon = kit.rng.choice(market.weapons)

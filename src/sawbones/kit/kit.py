@@ -28,12 +28,19 @@ class Kit:
         self.own_tables = list(dict.fromkeys(table.name for table in own))
         self.tables = Tables([*_SHELF.built_in(_BUILT_IN), *own], self.rng)
         self.bestiary = Bestiary(creatures)
+        self._decks: dict[int, list[bool]] = {}
 
     def roll(self, expression: str) -> int:
         return dice.roll(expression, self.rng).total
 
     def chance(self, in_six: int) -> bool:
         return self.rng.randrange(6) < in_six
+
+    def dealt_chance(self, in_six: int) -> bool:
+        """Like `chance`, but every six calls give exactly that many, so a batch is always mixed."""
+        if not self._decks.get(in_six):
+            self._decks[in_six] = self.rng.sample([card < in_six for card in range(6)], 6)
+        return self._decks[in_six].pop()
 
     def rows(self, table: str) -> list[str]:
         return [row.text for row in self.tables.get(table).rows]

@@ -11,7 +11,7 @@ from sawbones.kit.kit import Kit, one_of
 from sawbones.kit.words import capital, counted
 
 COPPER_IN = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
-_FIND = re.compile(r"(.*?)(?: ?\{seems ([^{}]+)\})?(?: ?\((\d[\d,]{0,11}) ?gp\))?(?:: (.*))?\Z", re.DOTALL)
+_FIND = re.compile(r"(.*?)(?: ?\(seems ([^()]+)\))?(?: ?\((\d[\d,]{0,11}) ?gp\))?(?:: (.*))?\Z", re.DOTALL)
 
 
 class Find(BaseModel):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from pydantic import BaseModel
 
@@ -46,9 +46,12 @@ def kind_named(word: str, *others: str) -> str:
     return one_of(word.lower().removesuffix("s"), [*KINDS, *others], "generator")
 
 
+def _model(kind: str) -> type[Draft[Any]]:
+    return cast(type[Draft[Any]], Draft.__class_getitem__(KINDS[kind].model))
+
+
 def find(game: Game, kind: str) -> Draft[Any] | None:
-    model: type[Draft[Any]] = Draft[KINDS[kind].model]  # type: ignore[name-defined,misc]
-    return game.get(state.DRAFTS + kind, model)
+    return game.get(state.DRAFTS + kind, _model(kind))
 
 
 def need(game: Game, kind: str) -> Draft[Any]:
@@ -117,7 +120,7 @@ def generate(play: Play, kind: str, count: int | None, text: str) -> Draft[Any]:
 def _draw(play: Play, kind: str, options: dict[str, str], count: int, seed: int | None = None) -> Draft[Any]:
     seed = play.rng.randrange(_SEEDS) if seed is None else seed
     results = generators.generate(state.kit_of(play, seed), KINDS[kind].name, options, count)
-    draft: Draft[Any] = Draft[KINDS[kind].model](options=options, seed=seed, results=results)  # type: ignore[name-defined,misc]
+    draft = _model(kind)(options=options, seed=seed, results=results)
     play.put(state.DRAFTS + kind, draft)
     return draft
 

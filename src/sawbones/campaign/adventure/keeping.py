@@ -48,7 +48,7 @@ def _gather(play: Play, characters: list[Character], side: str) -> None:
         abilities = [f"{name}: {text}" for name, text in (knacks(each.character_class) | each.spell_notes).items()]
         (creature,) = field.enlist(play, each.block.model_copy(update={"abilities": abilities}), side)
         creature.items, creature.gold, creature.xp = each.items, each.gold, each.xp
-        creature.spells, creature.past = each.spells, f"{each.past_life} {each.look}".strip()
+        creature.spells, creature.past = each.spells, each.portrait
     who = listed(each.name for each in characters)
     play.say(f"{who} {'join' if characters[1:] else 'joins'} the {side}.", True, "story")
 

@@ -8,6 +8,7 @@ from sawbones.campaign.game import Game
 from sawbones.campaign.naming import find_many, find_one, kind_name, plain
 from sawbones.campaign.play import Play
 from sawbones.campaign.state import PARTY, Table
+from sawbones.catalog.statlines import plural
 from sawbones.combat.creature import Creature
 from sawbones.errors import Refusal
 from sawbones.kit import groups
@@ -18,6 +19,7 @@ from sawbones.kit.words import counted, listed
 Holder = Creature | Table
 _OUT_OF_REACH = ("fled", "released", "ransomed", "gone")
 _FINDS_NAMED = 12
+_NEEDS_NO_ARTICLE = re.compile(r"(?i)^(an?|the|half|two|three|\d+) |\b(mail|armour|boots|gauntlets|chalk)\b")
 
 
 def holder(game: Game, text: str) -> Holder:
@@ -48,6 +50,8 @@ def fill_pockets(play: Play, band: list[Creature], carrying: Treasure) -> None:
 
 
 def _can_be_searched(game: Game, foe: Creature) -> bool:
+    if game.is_ally(foe):
+        return not foe.can_act and bool(foe.items or foe.gold)
     at_mercy = not foe.can_act or foe.standing in ("surrendered", "prisoner")
     pockets = game.get(f"{state.POCKETS}{foe.id}", Pockets) if at_mercy else None
     return at_mercy and foe.standing not in _OUT_OF_REACH and not (pockets and pockets.searched)
@@ -61,12 +65,11 @@ def unsearched(game: Game, earlier: bool = True) -> list[Creature]:
 
 
 def search(play: Play, who: str, owner: Holder) -> None:
-    named = play.table.sides.keys() & {plain(who)}
     bodies = unsearched(play)
-    if named:
-        bodies = [each for each in bodies if each.side in named]
+    if plain(who) in play.table.sides:
+        bodies = [each for each in bodies if each.side == plain(who)]
     elif who:
-        kin = [each for each in bodies if plain(who) == plain(counted(2, kind_name(each)))[2:]]
+        kin = [each for each in bodies if plain(who) == plain(plural(kind_name(each)))]
         bodies = kin or [each for each in find_many(play, who) if _can_be_searched(play, each) and each is not owner]
     if not bodies:
         raise Refusal("There is nobody to search: only the fallen and prisoners can be, and each only once.")
@@ -93,14 +96,15 @@ def search(play: Play, who: str, owner: Holder) -> None:
             for item, number in body.items.items():
                 add(owner, item, number)
             owner.gold, body.gold, body.items = owner.gold + body.gold, 0, {}
-    gain(play, found, owner, "searches the fallen, and finds")
+    if not all(map(play.is_ally, bodies)):
+        gain(play, found, owner, "searches the fallen, and finds")
 
 
 def _spoken(find: Find) -> str:
     name = find.known_as
     if find.count > 1:
         return f"{name} ×{find.count}"
-    return name if find.kind == "oddment" or re.search(r"mail|armour|boots|gauntlets", name) else counted(1, name)
+    return name if _NEEDS_NO_ARTICLE.search(name) else counted(1, name)
 
 
 def gain(play: Play, found: Treasure, owner: Holder, verb: str) -> None:
@@ -109,12 +113,14 @@ def gain(play: Play, found: Treasure, owner: Holder, verb: str) -> None:
     gold, spoils.copper = divmod(spoils.copper + sum(COPPER_IN[coin] * n for coin, n in found.coins.items()), 100)
     owner.gold += gold
     play.table.gold_won += gold + sum(find.gp * find.count for find in found.finds)
-    coins = [f"{number:,} {coin}" for coin, number in found.coins.items()]
-    finds = [_spoken(find) for find in found.finds[:_FINDS_NAMED]]
-    finds += [f"{len(found.finds) - _FINDS_NAMED} things more"] if found.finds[_FINDS_NAMED + 1 :] else []
-    finds += [_spoken(found.finds[-1])] if len(found.finds) == _FINDS_NAMED + 1 else []
-    things = coins + finds
-    haul = "; ".join(things) if any(", " in each for each in things) else listed(things)
+    coins = listed(f"{number:,} {coin}" for coin, number in found.coins.items())
+    things = [each for each in (coins, *map(_spoken, found.finds)) if each]
+    if len(things) > _FINDS_NAMED + 1:
+        things[_FINDS_NAMED:] = [f"{len(things) - _FINDS_NAMED} things more"]
+    if len(things) > 1 and re.search(", | and ", "|".join(things)):
+        haul = f"{'; '.join(things[:-1])}; and {things[-1]}"
+    else:
+        haul = listed(things)
     report(play, f"{name_of(owner)} {verb} {haul or 'nothing'}.", owner, story=True)
     for find in found.finds:
         item = re.sub(r"^an? ", "", " ".join(find.known_as.replace("’", "'").casefold().split()))

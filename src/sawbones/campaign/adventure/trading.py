@@ -34,11 +34,13 @@ def _pick(text: str, known: list[str], missing: str) -> tuple[int | None, str]:
 
 
 def _owned(owner: Holder, text: str) -> tuple[int, str]:
-    """One, unless a number is given; but all of the gold, or of a kit's uses."""
+    """One, unless a number is given; but all of a kit's uses."""
     label = name_of(owner)[0].upper() + name_of(owner)[1:]
     number, item = _pick(text, [*owner.items, GOLD], f"{label} has no one thing called")
     has = owner.gold if item == GOLD else owner.items[item]
-    number = number or (has if item in (GOLD, HEALERS_KIT) else 1)
+    if item == GOLD and not number:
+        raise Refusal(f"Say how much gold. {label} has {has:,} gp.")
+    number = number or (has if item == HEALERS_KIT else 1)
     if not 0 < number <= has:
         raise Refusal(f"{label} has only {has:,} of that.")
     return number, item
@@ -78,7 +80,8 @@ def buy(play: Play, owner: Holder, text: str) -> None:
     wares = equipment.price_list(kit)
     lots, name = _pick(text, list(wares), "The price list has no one thing called")
     lots, ware = lots or 1, wares[name]
-    price, purses = lots * ware.gp, [owner, play.table] if isinstance(owner, Creature) else [owner]
+    price = lots * ware.gp
+    purses: list[Holder] = [owner, play.table] if isinstance(owner, Creature) else [owner]
     if (funds := sum(max(0, purse.gold) for purse in purses)) < price:
         raise Refusal(f"That costs {price:,} gp, and there is only {funds:,} gp to hand.")
     owing, before = price, list(owner.items)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from sawbones.campaign.state import Line
 from sawbones.campaign.store import Damaged, Store
 from sawbones.campaign.views.article import Block
 from sawbones.campaign.views.players import players_view
+from sawbones.catalog.bestiary import Bestiary
 from sawbones.combat.creature import Creature
 from sawbones.durations import DAY
 from sawbones.kit.words import capital, counted, listed
@@ -49,7 +51,7 @@ def _history(store: Store, whole: bool) -> list[tuple[Line, list[int]]]:
             break
         later, begun = at, begun or (not ends_evening and any(line.public for line in lines))
         fights = json.loads(event.changes).get("table", ()) if '"joined"' in event.changes else ()
-        fighters = next((side["fight"]["joined"] for side in reversed(fights) if side.get("fight")), [])
+        fighters: list[int] = next((side["fight"]["joined"] for side in reversed(fights) if side.get("fight")), [])
         commands.append([(line, fighters) for line in lines])
     return [pair for command in reversed(commands) for pair in command]
 
@@ -84,13 +86,16 @@ def _striker(game: Game, before: list[Entry], fall: Line) -> str:
     return band([game.creature(swing.who)])
 
 
+@lru_cache(maxsize=1024)
+def _is_a_kind(name: str) -> bool:
+    return Bestiary().find(name) is not None
+
+
 def band(creatures: Iterable[Creature]) -> str:
     """As in "6 goblins, an ogre and Grub"."""
-    from sawbones.catalog.bestiary import Bestiary
-
-    creatures, bestiary = list(creatures), Bestiary()
+    creatures = list(creatures)
     kinds = Counter(map(kind_name, creatures))
-    common = {kind_name(each) for each in creatures if each.name != kind_name(each) or bestiary.find(each.name)}
+    common = {kind_name(each) for each in creatures if each.name != kind_name(each) or _is_a_kind(each.name)}
     return listed(counted(number, kind.lower()) if kind in common else kind for kind, number in kinds.items())
 
 

@@ -72,13 +72,13 @@ def _falls(creature: Creature, told: list[Entry]) -> list[Block]:
     for before, entry in zip([None, *told], told, strict=False):
         if entry.line.tone not in TURNING_POINTS:
             continue
-        name, what = creature.name, entry.text.removeprefix(f"{creature.name}: ")
+        name, what = creature.name, entry.text.removeprefix(f"{creature.name}: ").removeprefix(f"{creature.name} ")
         if before and before.line.tone == "hit" and before.line.clock == entry.line.clock:
             blow = before.text.removeprefix(f"{name} ").rstrip(".")
             what = f"on day {entry.line.clock // DAY + 1}, {blow}{entry.blow and f' from {entry.blow}'}: {what}"
         elif before and before.line.tone == "plain" and f" for {name}" in before.text:
             what = f"{before.text.replace(f' for {name}', '', 1).rstrip('.')}: {what}"
-        sentences.append(sentence(what.removeprefix(f"{name} ")))
+        sentences.append(sentence(what))
     fell = any(entry.line.tone in ("fall", "death") for entry in told)
     return [Block("li", " ".join(sentences), f"{creature.name}.")] if fell else []
 

@@ -82,12 +82,13 @@ def generator(desk: AtDesk, name: str) -> HTMLResponse:
                 int(key.removeprefix(state.DELVES)): each for key, each in game.all(state.DELVES, state.Delve).items()
             }
             extra = {"delve": state.present_delve(game), "delves": delves}
+        first_table = {"name": [*kit.own_tables, "reaction"][0]} if kind == "table" else {}
         return now.render(
             f"kit/{kind if extra else 'generator'}.html",
             kind=kind,
             draft=draft,
             options=drafts.KINDS[kind].options,
-            chosen=draft.options if draft else drafts.usual_options(game, kind),
+            chosen=draft.options if draft else drafts.usual_options(game, kind) | first_table,
             kit=kit,
             most=1 if kind in drafts.ONE_AT_A_TIME else limits.DRAFTED,
             friends=friends(game),
