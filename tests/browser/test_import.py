@@ -1,0 +1,108 @@
+import json
+
+import pytest
+
+from sawbones.campaign import Campaign, archive
+
+GOBLINS = "Bog Runners (3): AC 7; HD 1-1; hp 5, 4, 2; #AT 1; D by weapon; ML 7"
+WOUNDS = "Our wounds (d6)\n1 Beheaded: dead.\n2-3 Knocked out for 2d6 rounds.\n4-6 A scratch."
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+PASTE = """(text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    const event = new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true});
+    document.querySelector("#command input").dispatchEvent(event);
+    return event.defaultPrevented;
+}"""
+
+
+def paste(screen, text):
+    screen.page.fill("#pasted", text)
+    screen.settle()
+
+
+def test_a_paste_is_shown_stored_put_on_the_table_and_removed(open_screen, referee):
+    screen, before = open_screen("/import"), referee.state()
+    paste(screen, f"{GOBLINS}\nBroken: AC 5, HD 1, ML 99\n\nAC 13, HD 2, D 1d8")
+    assert "Line 2: Broken was left out" in screen.text("#understood")
+    screen.page.get_by_label("What is the creature on line 4 called?").fill("<i>Lurker")
+    screen.page.get_by_label("Basic Fantasy").check()
+    screen.settle()
+    assert "AC 7 [12], HD 2" in screen.text("#understood") and referee.state() == before
+    screen.tap("Import 2 creatures")
+    assert "<i>Lurker" in screen.text("#held")
+    screen.tap("Add Bog Runners")
+    assert [each.hp for each in referee.campaign.creatures()] == [5, 4, 2]
+    screen.tap("Remove Bog Runners")
+    assert "monster/bog runners" not in referee.state()
+
+
+def test_half_typed_input_survives_a_command(open_screen, referee):
+    screen = open_screen("/import")
+    paste(screen, "AC 6, HD 2, D 1d8")
+    screen.page.get_by_label("What is the creature").fill("Lur")
+    referee.do("add party Rolf: hp 4", "fight")
+    screen.page.get_by_text("Round 1").wait_for()
+    screen.settle()
+    assert screen.page.input_value("#pasted") == "AC 6, HD 2, D 1d8"
+    assert screen.page.get_by_label("What is the creature").input_value() == "Lur"
+
+
+def test_the_table_page_passes_on_files_and_stat_blocks(open_screen, referee):
+    screen = open_screen()
+    assert not screen.page.evaluate(PASTE, "add foes Orc: AC 6, HD 1")
+    screen.page.evaluate(PASTE, GOBLINS)
+    screen.page.get_by_role("button", name="Import 1 creature").wait_for()
+    screen = open_screen()
+    screen.page.evaluate(DROP, ["party.csv", "Name,AC,HP,CON\nRolf,4,8,17\nAda,7,3,9"])
+    screen.tap("Import 2 characters")
+    assert (referee["Ada"].side, referee["Ada"].hp) == ("party", 3)
+
+
+def test_a_death_table_is_marked_saved_and_played(open_screen, referee, home):
+    screen = open_screen("/import")
+    paste(screen, WOUNDS)
+    screen.tap("Use at 0 hp")
+    screen.tap("Save the rule")
+    assert not (home / "rules").exists()  # no row is marked yet
+    screen.tap("Fill in the guesses for me to check")
+    screen.page.get_by_label("Call the rule").fill("../out")
+    screen.tap("Save the rule")
+    assert "Name the rule" in screen.text("#problem")
+    screen.page.get_by_label("Call the rule").fill("Ours")
+    screen.tap("Save the rule")
+    assert screen.page.get_by_role("link", name="Refine it").get_attribute("href") == "/workshop?rule=ours"
+    assert (home / "rules" / "ours.rule").is_file()
+    referee.do("add party A: hp 1", "add party B: hp 1", "hit A 3 --rolls 1", "hit B 3 --rolls 2")
+    assert (referee["A"].state, referee["B"].state) == ("dead", "down")
+
+
+def test_a_downloaded_campaign_opens_as_a_new_one(open_screen, referee, home):
+    referee.do("add party Rolf: hp 8", "hit Rolf 3")
+    screen = open_screen("/import")
+    with screen.page.expect_download() as download:
+        screen.page.get_by_role("link", name="Whole campaign").click()
+    assert download.value.suggested_filename == "test.json"
+    screen.page.set_input_files("#chosen", download.value.path())
+    screen.page.get_by_label("Call it").fill("Copy")
+    screen.page.get_by_role("button", name="Make this campaign").click()
+    screen.page.wait_for_selector(".creature")
+    with Campaign(home / "campaigns" / "Copy.sawbones") as copy:
+        assert json.loads(archive.as_json(copy)) == json.loads(archive.as_json(referee.campaign))
+
+
+@pytest.mark.parametrize(("size", "dark"), [("laptop", False), ("phone", True)])
+def test_it_is_accessible_and_fits(open_screen, size, dark):
+    screen = open_screen("/import", size, dark)
+    paste(screen, f"{GOBLINS}\n\n{WOUNDS}")
+    screen.tap("Import 1 creature and 1 table")
+    paste(screen, f"{GOBLINS.replace('AC 7', 'AC 13')}\nBad: AC 5, HD 1, ML 99\n\nAC 6, HD 1\n\n{WOUNDS}")
+    assert screen.serious_findings() == [] and not screen.scrolls_sideways()
+    screen.tap("Use at 0 hp")
+    screen.page.wait_for_timeout(350)  # or it is a double tap
+    screen.tap("Fill in the guesses for me to check")
+    assert screen.serious_findings() == [] and not screen.scrolls_sideways()

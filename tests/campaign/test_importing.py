@@ -1,0 +1,127 @@
+import json
+
+import pytest
+
+from sawbones.campaign import Campaign
+from sawbones.errors import Refusal
+from sawbones.readers import read
+from sawbones.readers.death_table import save_rule
+
+CELLAR = "Goblin: AC 2, HD 3, D 1d4\nGoblins (2): AC 8, HD 1, hp 2, 7, D by weapon +1\n"
+PARTY = "Name,Class,Level,AC,HP,CON\nRolf,fighter,1,4,8,17\nAda,thief,2,7,5,9\nAda,cleric,1,5,6,11\n"
+
+
+@pytest.fixture
+def take(sawbones, referee, tmp_path):
+    def take_(text, name="cellar.txt", *options, fails=False):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return sawbones("import", referee.campaign.path, tmp_path / name, *options, fails=fails)
+
+    return take_
+
+
+def held(referee, prefix="monster/"):
+    return {thing["name"]: thing for key, thing in referee.state().items() if key.startswith(prefix)}
+
+
+def test_namesakes_survive_and_a_second_import_changes_nothing(take, referee):
+    empty = referee.state()
+    assert "Nothing was stored" in take(CELLAR, "cellar.txt", "--dry-run") and referee.state() == empty
+    take(CELLAR)
+    once = referee.state()
+    assert "Nothing is new" in take(CELLAR) and "Nothing is new" in take(CELLAR, "copy.txt")
+    assert referee.state() == once
+    referee.do("add foes goblin", "add foes goblins (B)")
+    assert [each.block.ac for each in referee.campaign.creatures()] == [2, 8, 8]
+    assert (referee["Goblin (B) 2"].hp, referee["Goblin (B) 2"].block.attacks[0].damage) == (7, "1d6+1")
+    referee.do("undo", "undo", "undo")
+    assert referee.state() == empty
+
+
+def test_an_edited_file_replaces_its_own_and_no_other(take, referee):
+    take("Mire Hag: AC 5, HD 3")
+    take("Mire Hags: AC 4, HD 3")
+    take("Mire Hag: AC 1, HD 9", "other.txt")
+    assert {name: each["ac"] for name, each in held(referee).items()} == {"Mire Hags": 4, "Mire Hag (B)": 1}
+    with pytest.raises(Refusal, match='Did you mean "mire hags"'):
+        referee.do("add foes mire hog")
+    referee.do("add foes Nan: mire hag, hp 3", "add foes mire hag chief")
+    assert (referee["Nan"].block.ac, referee.campaign.creatures()[-1].block.hd) == (4, "5")
+
+
+def test_a_renamed_table_is_still_the_one_its_file_calls(take, referee):
+    take("d2 Hats\n1 cap\n2 hood", "a.txt")
+    other = "d2 Hats\n1 helm\n2 crown\n\nd2 Folk\n1 wears [hats]\n2 bare"
+    take(other, "b.txt")
+    assert held(referee, "random-table/")["Folk"]["rows"][0]["text"] == "wears [hats (B)]"
+    assert "Nothing is new" in take(other, "b.txt")
+
+
+def test_a_party_is_not_healed_raised_or_doubled(take, referee):
+    take(PARTY, "party.csv")
+    assert [each.name for each in referee.campaign.creatures()] == ["Rolf", "Ada", "Ada (B)"]
+    referee.do("rule party bx", "hit Rolf 3", "rename Rolf to Red", "hit #2 20")
+    played = referee.state()
+    take(PARTY, "party.csv")
+    assert referee.state() == played
+
+
+def test_a_nameless_line_needs_a_name(take, referee):
+    assert "line 1: This was left out. A creature needs a name" in take("AC 6, HD 1", fails=True)
+    take("AC 6, HD 1", "cellar.txt", "--name", "Lurker")
+    assert list(held(referee)) == ["Lurker"]
+
+
+@pytest.fixture
+def exported(take, referee, sawbones):
+    take(CELLAR + "\nd2 Hats\n1 =cap\n2 <b>hood ½")
+    referee.do("example", "hit Rolf 2", "undo", "hit Wren 1", "hit Rolf 3", "undo")
+    referee.do("hit Francis 30", ask=True)
+    return sawbones("export", referee.campaign.path)
+
+
+@pytest.mark.parametrize("made_first", [False, True])
+def test_a_campaign_comes_back_unchanged(exported, sawbones, referee, tmp_path, made_first):
+    file, copy = tmp_path / "all.json", tmp_path / "copy.sawbones"
+    file.write_text(exported, encoding="utf-16")
+    if made_first:
+        sawbones("new", copy)
+    sawbones("import", copy, file)
+    assert sawbones("export", copy) == exported
+    with Campaign(copy) as opened:
+        for campaign in (opened, referee.campaign):
+            for _ in range(3):
+                campaign.do("undo")
+        assert opened.creatures() == referee.campaign.creatures()
+    assert "has been played" in sawbones("import", copy, file, fails=True)
+
+
+def test_a_broken_campaign_makes_nothing(exported, sawbones, tmp_path):
+    file, copy = tmp_path / "all.json", tmp_path / "copy.sawbones"
+    for broken, cause in [
+        (exported[:-50], "cut short"),
+        (exported.replace('_campaign": 1', '_campaign": 99'), "newer Sawbones"),
+        (exported.replace('"creature/1":', '"creature/99":', 1), "lacks creature/1"),
+        (exported.replace('"max_hp":7', '"max_hp":"x"', 1), "max_hp"),
+        (exported.replace("Hats", r"\ud800"), "broken"),
+    ]:
+        file.write_text(broken, encoding="utf-8")
+        assert cause in sawbones("import", copy, file, fails=True) and not copy.exists()
+
+
+def test_ways_out_read_back(exported, sawbones, referee, tmp_path):
+    path, hats = referee.campaign.path, json.loads(exported)["things"]["random-table/hats"]
+    for to in ("markdown", "csv", "foundry"):
+        assert read(sawbones("export", path, "--to", to), f"a.{to}").tables[0].model_dump() == hats
+    sawbones("export", path, tmp_path / "out.txt")
+    assert [each.ac for each in read((tmp_path / "out.txt").read_bytes()).creatures] == [4, 5, 7, 9, 2, 8]
+    assert "already exists" in sawbones("export", path, tmp_path / "out.txt", fails=True)
+    assert "campaign file" in sawbones("export", path, path, "--force", fails=True)
+
+
+def test_a_rule_is_never_overwritten_unasked(home):
+    save_rule("Ours", "first")
+    for name in ("ours", "bx", "../ours", "a/b", "con"):
+        with pytest.raises(Refusal):
+            save_rule(name, "second")
+    assert [path.read_text(encoding="utf-8") for path in home.rglob("*.*")] == ["first"]
