@@ -1,8 +1,13 @@
-"""Time the reader on files of stat lines in five styles, with random numbers in every line."""
+"""Time the reader on files of stat lines in five styles, with random numbers in every line, and an import."""
 
+import os
 import random
 import time
+from functools import partial
+from tempfile import TemporaryDirectory
 
+from sawbones.campaign import Campaign
+from sawbones.campaign.importing import Source, store
 from sawbones.readers import read
 
 STYLES = (
@@ -25,10 +30,25 @@ def stat_lines(count: int) -> bytes:
     return "\n".join(lines).encode()
 
 
+def timed(label, work):
+    start = time.process_time()
+    work()
+    print(f"{label}: {1000 * (time.process_time() - start):,.0f} ms")
+
+
 if __name__ == "__main__":
     for count in (1, 10_000, 100_000):
-        data = stat_lines(count)
+        data, reading = stat_lines(count), None
         start = time.process_time()
         reading = read(data)
         seconds = time.process_time() - start
         print(f"{count:>7,} lines: {seconds:.2f} s, {len(reading.creatures):,} read, {len(reading.problems)} problems")
+    with TemporaryDirectory() as folder:
+        os.environ["SAWBONES_HOME"] = folder
+        with Campaign.create("bench") as campaign:
+            reading = read(stat_lines(10_000))
+            sources = [Source("bench", reading)]
+            timed("import 10,000", lambda: store(campaign, sources))
+            timed("import them again", lambda: store(campaign, sources))
+            for name in ("goblin", "orc", reading.creatures[5_000].name):
+                timed(f"add foes 3 {name}", partial(campaign.do, f"add foes 3 {name}"))

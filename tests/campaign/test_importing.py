@@ -57,6 +57,10 @@ def test_a_renamed_table_is_still_the_one_its_file_calls(take, referee):
     assert "Nothing is new" in take(other, "b.txt")
 
 
+def test_a_call_for_a_missing_table_is_reported(take):
+    assert 'line 2: "Folk" calls for [boots]' in take("d2 Folk\n1 [2d6] in [boots]\n2 AC 7 [12]")
+
+
 def test_a_party_is_not_healed_raised_or_doubled(take, referee):
     take(PARTY, "party.csv")
     assert [each.name for each in referee.campaign.creatures()] == ["Rolf", "Ada", "Ada (B)"]

@@ -1,6 +1,7 @@
 """Taking what a reader found into a campaign: first as a plan to show, and then as one undoable event."""
 
 import re
+from bisect import insort
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count, product
@@ -21,16 +22,19 @@ from sawbones.campaign.state import PARTY
 from sawbones.catalog.bestiary import _key as bestiary_key
 from sawbones.catalog.classes import with_class_numbers
 from sawbones.catalog.random_table import RandomTable
+from sawbones.catalog.row_text import Bracket
 from sawbones.catalog.statlines import armed
 from sawbones.combat.statblock import StatBlock
 from sawbones.durations import counted
 from sawbones.errors import Refusal
+from sawbones.kit.kit import Kit
 from sawbones.readers import Problem, Reading
 
 Item = TypeVar("Item", StatBlock, RandomTable)
 Outcome = Literal["new", "held", "replaces", "renamed"]
 _LETTER = re.compile(r" \([A-Z]{1,4}\)(?=$|\])")
 _REFERENCE = re.compile(r"\[([^\[\]|]+)\]")
+_WORD = re.compile(r"[^\W\d_]")
 _ORIGINS = "imported-from/"
 
 
@@ -135,6 +139,24 @@ class Import:
         self._tables = _Stock(OWN_TABLES, game.all(OWN_TABLES, RandomTable) if wanted[1] else {}, _table_key)
         self._joining: set[str] = set()
         self.plans = [self._plan(source) for source in sources]
+        if wanted[1]:
+            self._try_tables()
+
+    def _try_tables(self) -> None:
+        """Say now, and not in the middle of a game, that a row calls for a table which is not there."""
+        calling = [
+            (plan, line, entry.item)
+            for plan in self.plans
+            for line, entry in zip(plan.source.reading.table_lines, plan.tables, strict=False)
+            if any("[" in row.text for row in entry.item.rows)
+        ]
+        known = Kit(tables=[table for _, table in self._tables.held.values()]).tables if calling else ()
+        for plan, line, table in calling:
+            calls = (Bracket(call.strip()) for row in table.rows for call in _REFERENCE.findall(row.text))
+            lost = (call.text for call in calls if _WORD.search(call.text) and not call.is_dice)
+            if missing := next((name for name in lost if name not in known), ""):
+                fix = "It cannot be rolled until you import that table, or take the brackets off."
+                insort(plan.problems, Problem(line, f'"{table.name}" calls for [{missing[:80]}]. {fix}'))
 
     def _plan(self, source: Source) -> Plan:
         reading = source.reading
@@ -146,7 +168,7 @@ class Import:
             if _is_name(block.name):
                 blocks.append(armed(block))
             else:
-                cause = f"A creature needs a name of up to {limits.NAME_TEXT} characters, with a letter in it."
+                cause = "A creature needs a name, with a letter in it."
                 plan.problems.append(Problem(reading.lines[at], f"This was left out. {cause}"))
         origin = self._game.get(_ORIGINS + source.origin, Origin) if source.origin else None
         earlier = set(origin.keys if origin else ())
@@ -220,7 +242,7 @@ class Import:
 
 
 def _is_name(name: str) -> bool:
-    return len(name) <= limits.NAME_TEXT and bool(re.search(r"[^\W\d_]", name)) and not name.startswith("#")
+    return len(name) <= limits.NAME_TEXT and bool(_WORD.search(name)) and not name.startswith("#")
 
 
 def _table_key(name: str) -> str:

@@ -28,6 +28,7 @@ class Reading:
     problems: list[Problem] = field(default_factory=list)
     is_party: bool = False  # every creature is a character from a sheet
     lines: list[int] = field(default_factory=list, compare=False)  # where each creature was found
+    table_lines: list[int] = field(default_factory=list, compare=False)
     ac_in_doubt: bool = field(default=False, compare=False)  # worth asking which scale the file uses
 
     def contract_shape(self) -> dict[str, object]:
@@ -44,6 +45,7 @@ class Findings:
         self.drafts: list[tuple[int, Draft]] = []
         self.characters = 0
         self.tables: list[tuple[RandomTable, str]] = []  # each with its column's heading
+        self.table_lines: list[int] = []
         self.problems: list[Problem] = []
 
     def report(self, line: int, message: str) -> None:
@@ -82,7 +84,7 @@ class Findings:
         problems = sorted(dict.fromkeys(self.problems), key=lambda problem: problem.line)
         is_party, lines = 0 < self.characters == len(creatures), [line for line, _ in self.drafts]
         in_doubt = ac is None and is_ambiguous([draft for _, draft in self.drafts])
-        return Reading(creatures, self._named_apart(), problems, is_party, lines, in_doubt)
+        return Reading(creatures, self._named_apart(), problems, is_party, lines, self.table_lines, in_doubt)
 
     def _named_apart(self) -> list[RandomTable]:
         """Tables under one title take their column's heading, and then a number."""

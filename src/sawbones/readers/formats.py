@@ -1,5 +1,6 @@
 """Telling what kind of file this is, by its content first and its name second."""
 
+import gc
 import re
 from pathlib import PureWindowsPath
 
@@ -17,6 +18,17 @@ _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 def read(data: bytes | str, filename: str = "", ac: AcStyle | None = None) -> Reading:
     """Everything that a file or a paste holds. Raises Refusal only if none of it can be opened."""
+    # Reading makes many objects and no cycles, and the collector's passes would grow faster than the file.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _read(data, filename, ac)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _read(data: bytes | str, filename: str, ac: AcStyle | None) -> Reading:
     path = PureWindowsPath(filename)  # takes either kind of slash
     name, suffix, title = path.name or "That", path.suffix.lower(), path.stem.replace("_", " ")
     if len(data) > limits.FILE_BYTES:

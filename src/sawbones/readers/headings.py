@@ -2,6 +2,7 @@
 
 import re
 
+from sawbones.catalog.statlines.labels import SCORE_RUN
 from sawbones.catalog.statlines.names import COUNT, NUMBER_WORDS
 
 _LINKING = (
@@ -15,19 +16,28 @@ _COUNTED = re.compile(
     r"(?!feet|ft|foot|gp|rounds?|turns?)(?=[^\W\d])",
     re.IGNORECASE,
 )
+_WORDED = re.compile(r"(?![/+×)\]]).*[^\W\d]{2}|[^\W\d]")
+_SCORES = re.compile(rf"{SCORE_RUN}\.?$", re.IGNORECASE)
 _NAME_ENDS = re.compile(rf",| (?:{_LINKING}|at|behind|under|armed|wearing|carrying)\b(?!-)")
 
 
 def is_title(text: str) -> bool:
-    return 0 < len(text) <= 60 and text[-1] not in ".!?,;" and len(text.split()) <= 7 and not _PROSE.search(text)
+    worded = len(text) <= 60 and _WORDED.match(text)
+    return bool(worded) and text[-1] not in ".!?,;" and len(text.split()) <= 7 and not _PROSE.search(text)
 
 
 def name_in(head: str, earlier: list[str]) -> tuple[str, bool]:
     """A heading for the stat line reader, and whether it is beyond doubt. `earlier` holds the lines above."""
     words = head.strip(" :;,.-([|")
     above = earlier[-1] if earlier else ""
-    if re.match(r"(?:[IWDC]|Ch)\d", words):  # the name and some ability scores stand on the line above
+    if re.match(r"(?:[IWDC]|Ch)\d", words) or (not words and _SCORES.search(above)):
+        return f"{above} {head}", True  # the name and ability scores stand on the line above
+    if len(above + head) <= 80 and any(
+        _unclosed(above, *pair) and _unclosed(head, *pair[::-1]) for pair in ("()", "[]")
+    ):
         return f"{above} {head}", True
+    if words.startswith("/"):  # the end of "3×/day"
+        return "", True
     wrapped = (
         (len(above) > 25 or above[:1].islower()) and above[0] != "#" and above[-1] not in ".!?:" and not is_title(above)
     )
@@ -60,6 +70,10 @@ def name_in(head: str, earlier: list[str]) -> tuple[str, bool]:
             sure = name == noun and len(name.split()) <= 4
             return f"{count.lower() if count else ''} {' '.join(name.split()[:5])}".strip(), sure
     return " ".join(_PROSE.split(sentence.removesuffix(" has"))[-1].split()[-4:]), False
+
+
+def _unclosed(text: str, opener: str, closer: str) -> bool:
+    return text.count(opener) > text.count(closer)
 
 
 def _is_typed(head: str) -> bool:

@@ -13,6 +13,7 @@ from sawbones.readers.rolls import (
     Span,
     add_table,
     die_of_title,
+    read_span,
     row_text,
     span_from,
     without_die,
@@ -22,6 +23,7 @@ _NUMBERED = re.compile(
     rf"\s*(?:[-*•] )?[*_(]{{0,3}}{SPAN}[*_]{{0,2}}(?P<mark> ?[.):=|][*_]{{0,2}}(?!\d)|\t| [-–—] |\s|$)\s*(?P<text>.*)",
     re.IGNORECASE,
 )
+_ODD_ROLL = re.compile(r"(\s*)(?:(\d{1,3}(?:(?:, ?| or |/)\d{1,3})+)|\[([\d–-]{1,7})\]|#([\d–-]{1,7}))(?=[\s.:)])")
 _FIRST_IN_LINE = re.compile(r":[*_]{0,2} (?=[12]\b)")
 _NEXT_IN_LINE = re.compile(r"(?<=[,;]) (?=\d)| (?=[\d–-]{1,7}[.):] )")
 BULLET = re.compile(r"\s*[-*+•] +(.*)")
@@ -36,6 +38,30 @@ class Above(NamedTuple):
     mentioned_die: str  # named in the prose, perhaps for something else
 
 
+def _numbered(line: str) -> re.Match[str] | None:
+    """`5, 6`, `1 or 2`, `[3]` and `#4` are rolls too."""
+    if odd := _ODD_ROLL.match(line):
+        span = read_span(odd[2] or odd[3] or odd[4])
+        line = f"{odd[1]}{span.low}-{span.high}{line[odd.end() :]}" if span and not span.open_end else line
+    return _NUMBERED.fullmatch(line)
+
+
+def _unfolded(entries: list[Entry]) -> list[Entry]:
+    """A list printed in columns: each row ends with a row that carries on from the last."""
+    left, right, top = [], list[Entry](), entries[-1].span.high
+    for entry in entries:
+        start = re.search(rf" (?=0?{top + 1}(?:[-–]\d+)?[.):]? )", entry.text)
+        if start and (match := _numbered(entry.text[start.end() :])):
+            left.append(entry._replace(text=entry.text[: start.start()]))
+            right.append(Entry(entry.line, span_from(match), match["text"]))
+            top = right[-1].span.high
+        elif entry is entries[-1] and len(right) > 1:
+            left.append(entry)
+        else:
+            return entries
+    return left + _unfolded(right) if len(right) > 1 and len(entries) > 2 else entries
+
+
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
@@ -46,7 +72,7 @@ def _is_marked(row: re.Match[str]) -> bool:
 
 def numbered_run(lines: list[str], start: int) -> tuple[list[Entry], bool, int]:
     """The numbered rows from `start`, whether their numbers are set off by a mark, and the line after them."""
-    first = _NUMBERED.fullmatch(lines[start])
+    first = _numbered(lines[start])
     if first is None:
         return [], False, start
     marked = _is_marked(first)
@@ -57,7 +83,7 @@ def numbered_run(lines: list[str], start: int) -> tuple[list[Entry], bool, int]:
         line, last, after_gap = lines[at], rows[-1][1], not lines[at - 1].strip()
         if not line.strip():
             continue
-        match = _NUMBERED.fullmatch(line) if _indent(line) <= _indent(lines[rows[-1][0]]) + 2 else None
+        match = _numbered(line) if _indent(line) <= _indent(lines[rows[-1][0]]) + 2 else None
         if match:
             span, alike = span_from(match), _is_marked(match) == marked
             if (lazy and span == (1, 1, "") and not waiting) or (span == (0, 0, "") and last.high == 9):
@@ -89,6 +115,7 @@ def read_numbered(found: Findings, entries: list[Entry], marked: bool, above: Ab
     """Whether the rows were a table. `alone`: the file holds little else."""
     if len(entries) < 2:
         return False
+    entries = _unfolded(entries)
     spans = [entry.span for entry in entries]
     bounds = spans[0].low, spans[-1].high
     die = above.die or (
@@ -124,7 +151,7 @@ def read_one_line(found: Findings, line: int, text: str) -> bool:
         return False
     entries: list[Entry] = []
     for piece in _NEXT_IN_LINE.split(text[start.end() :]):
-        match = _NUMBERED.fullmatch(piece)
+        match = _numbered(piece)
         if match and (not entries or span_from(match).low == entries[-1].span.high + 1):
             entries.append(Entry(line, span_from(match), row_text(match["text"])))
         elif entries:
@@ -169,9 +196,9 @@ def read_unnumbered(found: Findings, rows: list[tuple[int, str]], above: Above, 
 
 
 def is_row(line: str) -> bool:
-    return bool(BULLET.match(line) or _NUMBERED.fullmatch(line))
+    return bool(BULLET.match(line) or _numbered(line))
 
 
 def without_number(line: str) -> str:
-    match = _NUMBERED.fullmatch(line)
+    match = _numbered(line)
     return match["text"] if match else line

@@ -147,8 +147,9 @@ def add_table(found: Findings, line: int, name: str, die: str, entries: Sequence
             die, sure = _likely_die(entries)
             if not sure:
                 found.report(line, f'"{name or column}" names no die, so {die} was taken. Put the die in its heading.')
-        rows = _rows(found, name or column, die, entries)
+        rows = _rows(found, name or column or "Table", die, entries)
         found.tables.append((RandomTable(name=name, die=die, rows=rows), column))
+        found.table_lines.append(line)
 
 
 def _rows(found: Findings, name: str, die: str, entries: Sequence[Entry]) -> list[Row]:

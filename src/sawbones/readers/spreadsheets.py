@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from xml.etree import ElementTree
 
 from sawbones import limits
 from sawbones.errors import Refusal
@@ -15,6 +16,7 @@ from sawbones.readers.rolls import DIE, add_table, die_in, weighted, with_our_ro
 from sawbones.readers.rosters import is_roster_header, read_roster
 
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TABLE_HEADER = re.compile(
     rf'"?(?:{DIE.pattern}|roll|weight)"?[,;]\S|"?1(?:-\d)?"?[,;]\S.*\n"?\d[-\d]*"?[,;]\S', re.IGNORECASE
 )
@@ -29,8 +31,8 @@ def squared(rows: list[tuple[int, list[str]]]) -> Grid:
 
 
 def _check_size(cells: int) -> None:
-    if cells > limits.FILE_BYTES // 10:
-        raise Refusal(f"That sheet spans {cells:,} cells: the limit is {limits.FILE_BYTES // 10:,}.")
+    if cells > limits.SHEET_CELLS:
+        raise Refusal(f"That sheet spans {cells:,} cells: the limit is {limits.SHEET_CELLS:,}.")
 
 
 def _cell(value: object) -> str:
@@ -70,8 +72,11 @@ def read_workbook(found: Findings, data: bytes, name: str, title: str) -> None:
         if data.startswith(b"PK"):
             _check_unpacked(data, name)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [(each, workbook.get_sheet_by_name(each).to_python(False)) for each in workbook.sheet_names]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        sheets = []
+        for each in map(workbook.get_sheet_by_name, workbook.sheet_names):
+            _check_size((each.end[0] + 1) * (each.end[1] + 1) if each.end else 0)
+            sheets.append((each.name, each.to_python(False)))
+    except (CalamineError, ElementTree.ParseError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise Refusal(f"{name} is not a spreadsheet that can be opened. Save it as .xlsx, .csv or text.") from None
     for sheet, rows in sheets:
         known = len(found.problems)
@@ -86,14 +91,33 @@ def read_workbook(found: Findings, data: bytes, name: str, title: str) -> None:
 def _check_unpacked(data: bytes, name: str) -> None:
     """A small file can unpack to gigabytes, or put one cell a million rows from the rest."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-            raise Refusal(f"{name} is too large when unpacked: the limit is {limits.FILE_BYTES:,} bytes.")
+        if sum(member.file_size for member in archive.infolist()) > limits.SHEET_UNPACKED_BYTES:
+            raise Refusal(f"{name} is too large when unpacked: the limit is {limits.SHEET_UNPACKED_BYTES:,} bytes.")
+        if "xl/workbook.bin" in archive.namelist():
+            raise Refusal(f"{name} is a binary workbook. Save it as .xlsx or .csv.")
+        if "content.xml" in archive.namelist():
+            _check_size(_open_document_cells(archive.read("content.xml")))
         for member in archive.namelist():
             places = re.findall(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>', archive.read(member))
             if places:
                 widest = max((letters for letters, _ in places), key=lambda letters: (len(letters), letters))
                 width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(widest)))
                 _check_size(width * max(int(row) for _, row in places))
+
+
+def _open_document_cells(content: bytes) -> int:
+    """Up to the last filled cell of each sheet. One attribute repeats a row or a cell any number of times."""
+    cells = 0
+    for sheet in ElementTree.fromstring(content).iter(f"{_TABLE}table"):
+        height = width = down = 0
+        for row in sheet.iter(f"{_TABLE}table-row"):
+            down, across = down + abs(int(row.get(f"{_TABLE}number-rows-repeated", 1))), 0
+            for cell in row:
+                across += abs(int(cell.get(f"{_TABLE}number-columns-repeated", 1)))
+                if len(cell) or any("value" in key or "formula" in key for key in cell.attrib):
+                    height, width = down, max(width, across)
+        cells += height * width
+    return cells
 
 
 def _read_sheet(found: Findings, grid: Grid, title: str) -> None:

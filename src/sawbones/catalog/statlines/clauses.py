@@ -31,6 +31,7 @@ _TAGS |= {"helmet": "helm"}
 CLAUSES = Pattern(rf"{BRACKETS}|\b(?:{SCORE_RUN}|{SAVE_RUN.replace('(', '(?:')})|(,(?!\d\d\d)|[;|]|(?<!\bvs)\.(?= |$))")
 _CODE = r"(?-i:(?:MU|[FCTMDEH])\d\d?|N[MH])"
 CODE_LAST = Pattern(rf"(?:^| )({_CODE})$")
+_SPACED_CODE = Pattern(r"(?-i:(MU|[FCT])) (\d\d?)")
 _CALLING = Pattern(
     rf"(?:(\d\d?)(?:st|nd|rd|th)[- ](?:level|lvl) |l(\d\d?) )?({_CLASS})(?: ?(\d\d?))?|(\d\d?)(?:st|nd|rd|th)[- ]level"
 )
@@ -81,6 +82,8 @@ def read_clause(draft: Draft, clause: str) -> bool:
             add_tag(draft, _TAGS[word])
     elif (code := CODE_LAST.re.match(clause)) and "character_class" not in draft.values:
         read_code(draft, code[1])
+    elif (code := _SPACED_CODE.re.fullmatch(clause)) and not {"hd", "hp", "character_class"} & draft.values.keys():
+        read_code(draft, code[1] + code[2])  # AD&D modules put "MU 3" in place of the hit dice
     elif (calling := _CALLING.re.fullmatch(clause)) and "character_class" not in draft.values:
         if calling[3]:
             draft.values["character_class"] = class_name(calling[3])

@@ -39,7 +39,7 @@ def read_hit_dice(draft: Draft, text: str) -> int:
         stars = match[3]
         if match[1]:
             dice = values["hp_dice"] = as_dice(match[1])
-            values["hd"] = {"1d3": "1/2", "1d4": "1/2", "1d6": "1", "1d8": "1"}.get(dice, "0")
+            values["hd"] = {"1d3": "1/2", "1d4": "1/2", "1d6": "1", "1d7": "1-1", "1d8": "1"}.get(dice, "0")
         else:
             values["hd"] = "0"
             values.setdefault("hp", [int(match[2])] * _count(draft))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sawbones.catalog.statlines.text import BRACKETS, DICE, RANGE, Pattern
 
 _SPELLINGS = {
-    "ac": "ac, armor class, armour class, armor, armour, defense, defence",
+    "ac": "ac, armor class, armour class, armor, armour, defense, defence, def",
     "aac": "aac, ascending ac",
     "dac": "dac, descending ac",
     "hd": "hd, hit dice, hit die, hitdice",
@@ -19,12 +19,12 @@ _SPELLINGS = {
     "thac0": "thac0, thaco, thacø, to hit ac 0",
     "bonus": "ab, bab, bhb, thb, attack bonus, atk bonus, to hit, to-hit",
     "movement": "mv, move, movement, speed, spd, mov",
-    "saves": "sv, save, saves, save as, saves as, saving throw, saving throws, st",
+    "saves": "sv, sav, save, saves, save as, saves as, saving throw, saving throws, st",
     "morale": "ml, morale, moral, mor, mrl",
     "alignment": "al, align, alignment",
     "xp": "xp, exp, xpv, xp value, experience, experience points, cl/xp, hde/xp, level/xp, challenge level/xp, "
     "level/xp value",
-    "treasure": "tt, treasure, treasure type, hoard class, hc",
+    "treasure": "tt, trs, treasure, treasure type, hoard class, hc",
     "appearing": "na, #app, #appearing, no appearing, number appearing, no enc, no encountered, #enc, #e",
     "level": "level, lvl, lv",
     "class": "class",
@@ -33,6 +33,7 @@ _SPELLINGS = {
     "aside": "cr, cl, mr, sz, size, frequency, magic resistance, % in lair, psionic ability, init, act, diet, "
     "equipment, gear, spells, possessions",
     "note": "note, notes",
+    "name": "name",
     "STR": "str, strength",
     "INT": "int, intelligence",
     "WIS": "wis, wisdom",
@@ -75,7 +76,7 @@ _LOOKS = {
     "hp": rf"{_NUMBER}|d\d|{_NOTHING}",
     "attacks": r"[-+ ]{0,3}[\w\[(]",
     "damage": rf"[-( ]{{0,2}}(?:\d|d\d|(?:by|as|per) weap|weapon|poison|paraly)|{_NOTHING}",
-    "movement": rf"{_NUMBER}|(?:fly|swim|burrow|climb)|{_NOTHING}",
+    "movement": rf"{_NUMBER}|(?:fly|swim|burrow|climb|(?:double )?near\b)|{_NOTHING}",
     "saves": rf"{_NUMBER}|(?:as )?(?:[a-z]{{1,3}}[-: ]?\d|n[mh]\b|normal|fight|cleric|thief|magic.user|dwarf|elf|"
     rf"halfling|death|wands|paralysis \d|breath \d|spells \d)|{_NOTHING}",
     "alignment": r"(?:[lnc][gne]?|n\(\w\)|tn|law\w*|neutral\w*|chao\w*|any|good|evil|none|unaligned)\b",
@@ -86,6 +87,7 @@ _LOOKS = {
     "special": r"[\w+-]",
     "aside": r"(?-i:[\dA-Z+-])",
     "note": r"$^",
+    "name": r"$^",
     "level": r"\d{1,2}\b(?!')",
 }
 _LOOKS = {field: _LOOKS.get(field, _NUMBER) for field in _SPELLINGS}
@@ -96,8 +98,8 @@ _TIGHT_DAMAGE = Pattern(rf"-?(?:\d+d\d|{RANGE})")
 _BACKWARDS = Pattern(
     rf"(^|[,;:] ?|\((?=[^()]{{1,12}}[,;])|(?<=\dh[dp]) | (?=[\d+]{{1,5}}hd ))"
     rf"((?:{DICE}|-?\d{{1,4}}(?:[/+-]\d{{1,2}})?)\**)"
-    r"(?: ?(hp|hd|ac|hit points?|hit dice|str|dex|con|wis|int|cha|wil|xp|dmg|damage|attacks?)"
-    r"(?= ?(?:[,;.)]|$|each\b|ac ?\d|(?:for|at) \d*d\d))|(hp|hd)(?= ))"
+    r"(?: ?(hp|hd|ac|hit points?|hit dic?e|str|dex|con|wis|int|cha|wil|xp|dmg|damage|attacks?)"
+    r"(?= ?(?:[,;.)]|$|each\b|ac ?\d|(?:for|at) \d*d\d|(?<=k)s? ?\(\d|(?<=ks) ?\(\d))|(hp|hd)(?= ))"
 )
 _MAYBE_BACKWARDS = Pattern(r"[\d*] ?(?:h[pdi]|ac|str|dex|con|wi[sl]|int|cha|xp|dmg|damage|attack)(?!\), Att| ?-?\d)")
 
@@ -139,12 +141,19 @@ def _value_start(text: str, kind: str, label: str, start: int, end: int, first: 
     opens_clause = before in ",;:.|([/"
     if kind == "note":
         return at if colon and (not first or (before == ":" and start > 0)) else 0
+    if kind == "name":
+        return at if colon and opens_clause and not first else 0
     if colon and not first and len(label) > 1:
         return at if opens_clause or label[0] != spelling[0] or spelling in _SHORT or not before.isalpha() else 0
     if at == end and text[at : at + 1].isalpha():
         return 0
     if not _VALUE[kind].re.match(text, at):
-        if kind == "damage" and label in ("D", "Dam", "Dmg", "DMG") and not first and text[at : at + 1].isalpha():
+        if (
+            kind == "damage"
+            and label in ("D", "Dam", "DAM", "Dmg", "DMG")
+            and not first
+            and text[at : at + 1].isalpha()
+        ):
             return at if opens_clause or len(label) > 1 else 0
         if first and start == 0 and colon:
             return at if kind in CORE and len(text) > at and not field_of(text[at:].partition(" ")[0]) else 0
@@ -161,7 +170,8 @@ def _value_start(text: str, kind: str, label: str, start: int, end: int, first: 
         return 0
     if not colon and not label.isupper():
         numbered = text[at : at + 1].isdigit()
-        if spelling in ("at", "weapon", "weapons", "hits", "st", "act") and (spelling != "at" or not numbered):
+        counts = numbered and (spelling == "at" or (label == "Hits" and opens_clause and not first))
+        if spelling in ("at", "weapon", "weapons", "hits", "st", "act") and not counts:
             return 0
         if kind in ("attacks", "special", "aside") and not numbered and (first or label.islower() or before == "/"):
             return at if spelling == "attack" and opens_clause and not first else 0

@@ -1,17 +1,18 @@
 """From a stat line to a stat block."""
 
+import re
 from collections.abc import Sequence
 
 from sawbones import limits
 from sawbones.catalog.statlines import clauses
 from sawbones.catalog.statlines.arming import armed
 from sawbones.catalog.statlines.armour import AcStyle, read_armour, settle_armour
-from sawbones.catalog.statlines.attacks import read_routine
+from sawbones.catalog.statlines.attacks import WEAPONS, read_routine
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.health import read_hit_dice, read_hit_points
 from sawbones.catalog.statlines.labels import CORE, Field, cut, labels_first
 from sawbones.catalog.statlines.names import read_heading
-from sawbones.catalog.statlines.text import Pattern, plain, split_outside_brackets
+from sawbones.catalog.statlines.text import DICE, Pattern, plain, split_outside_brackets
 from sawbones.catalog.statlines.values import READERS, read_ability
 from sawbones.combat.statblock import ABILITIES, StatBlock
 from sawbones.errors import Refusal
@@ -33,6 +34,9 @@ _NO_NUMBER = Pattern(
     r"unreliable)\b|\d+ ?(?:%|hd\b)|\d+-\d"
 )
 _FURTHER_HEADING = Pattern(r".*[a-z].*: ?| ?\d[\dd+-]* [a-z][^:]*\(")
+_ROLLED = Pattern(DICE)
+_TITLE = Pattern(r"(?:\d\d? )?(?-i:[A-Z][a-z])[a-z'-]{1,20}(?: [a-z'-]{1,20}){0,2}")
+_UNREAD_BLOW = Pattern(rf"\b(?:{WEAPONS})\w{{0,3}}:? \(?{DICE}\)?")
 _BASIC_FANTASY = ({"#at", "dam"}, {"no. of attacks", "save as"})
 
 
@@ -80,7 +84,8 @@ def draft_from(head: str, fields: Sequence[Field]) -> Draft:
     dashed = len(fields) > 1 and all(field.value[:1] == "-" for field in fields[:3] if field.kind)
     for kind, label, value, _ in fields:
         value = value.strip() if kind == "note" else value.removeprefix("-" if dashed else "").strip(" ,;|/")
-        if kind in seen and kind not in ("", "special", "aside", "tags", *ABILITIES):
+        rolled_too = kind == "hp" and "hp_dice" not in draft.values and _ROLLED.re.match(value)
+        if kind in seen and not rolled_too and kind not in ("", "special", "aside", "tags", *ABILITIES):
             if kind in _EXAMPLES and value.rstrip(".") != seen[kind].rstrip(".") and value.lstrip("-").isdigit():
                 raise Refusal(f"{label} is given twice, as {seen[kind]} and {value}. Keep one, or use two lines.")
             draft.notes.append(f"{label} {value}")
@@ -92,6 +97,12 @@ def draft_from(head: str, fields: Sequence[Field]) -> Draft:
             _read_field(draft, kind, label, value, None if armed else routine)
     if routine["attacks"] or routine["damage"]:
         _arm(draft, routine["attacks"], routine["damage"])
+    elif draft.notes and (blow := _UNREAD_BLOW.re.search("; ".join(draft.notes))):
+        draft.doubts.append(f'"{blow[0]}" was kept as a note, and no attack was read. If it is one, put Att before it.')
+    if draft.title and "name" not in draft.values:
+        draft.values |= read_heading(draft.title)
+        draft.notes.remove(draft.title)
+        draft.doubts.append(f'"{draft.title}" was taken as the name. If that is wrong, put a name first.')
     labels = {field.label for field in fields}
     lowered = set(map(str.lower, labels))
     draft.basic_fantasy |= labels >= {"Sv", "Ml"} or any(map(lowered.issuperset, _BASIC_FANTASY))
@@ -99,7 +110,11 @@ def draft_from(head: str, fields: Sequence[Field]) -> Draft:
 
 
 def _whole_name(head: str, fields: Sequence[Field]) -> tuple[str, Sequence[Field]]:
-    """In `Level 3 Acolyte: AC 2`, the first label is part of the name."""
+    """A name may have a label of its own. In `Level 3 Acolyte: AC 2`, the first label is part of it."""
+    if named := next((field for field in fields if field.kind == "name"), None):
+        name, *rest = re.split(r"[,;|]", named.value, maxsplit=1)
+        others = [Field("", "", "".join(rest), 0) if field is named else field for field in fields]
+        return f"{name.strip()}: {head}", others
     if len(fields) > 1 and fields[0].kind not in CORE and ":" not in head and "(" not in head:
         first = fields[0]
         if first.value.rstrip().endswith(":"):
@@ -112,6 +127,9 @@ def _name_and_rest(head: str) -> tuple[str, str]:
     colon = head.find(":", quoted)
     if colon > 0 and not quoted and _FURTHER_HEADING.re.fullmatch(head, colon + 1):  # "Room 3: 4 orcs: AC 6"
         return head[colon + 1 :].rstrip(": ").rpartition(":")[2], ""
+    name, _, inside = head.rpartition("(")
+    if colon < 0 and name and ")" not in inside and inside.rstrip().endswith((",", ";")):  # "Chief (F4, AC 3)"
+        return name, inside.strip(" ,;")
     if colon < 0 or head.count("(", 0, colon) > head.count(")", 0, colon) + 1:
         return head, ""
     return head[:colon], head[colon + 1 :].strip(" ([,;")
@@ -189,6 +207,8 @@ def _read_rest(draft: Draft, read: str, rest: str, routine: dict[str, str] | Non
             kept += f"{'' if not kept else mark + ' '}{clause}"
     if kept:
         draft.notes.append(kept)
+        if not draft.title and "name" not in draft.values and kept not in read + rest[: len(kept)]:
+            draft.title = kept if _TITLE.re.fullmatch(kept) else ""
 
 
 def _peel(draft: Draft, value: str) -> str:

@@ -24,7 +24,7 @@ _PLAIN = {
     **dict.fromkeys("‘’′´ʹ", "'"),
     **dict.fromkeys("“”″", '"'),
     **dict.fromkeys("▶►▸◆■●◦‣", ";"),
-    **dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", ""),
+    **dict.fromkeys("☐□❏❑▢⬜\u00ad\u200b\u200c\u200d\u2060\ufeff", ""),
     **dict(zip("⁄∗✕✖，；：（）＋•·▪", "/*××,;:()+;;;", strict=True)),
     "¼": "1/4",
     "½": "1/2",
@@ -37,6 +37,7 @@ _PLAIN = {
     "ﬄ": "ffl",
 }
 _FANCY = Pattern(f"[{''.join(_PLAIN)}]")
+_FEET_TICK = Pattern(r"(?<=[ (]\d0)`|(?<=[ (]\d\d0)`")
 _AND_A_HALF = Pattern(r"(?<=\d)½")
 _TAG = Pattern(r"</?(?:a|b|i|u|p|em|br|hr|h\d|ul|ol|li|div|span|strong|font|su[bp]|t[rdh]|table|tbody)\b[^<>]*>")
 _ADDRESS = r"(?=[/#.]|https?:|[^\s()]+\.(?:md|html?)\b)(?:[^()]++|\([^()]*+\))*+"
@@ -75,6 +76,7 @@ def plain(text: str) -> str:
     if not text.isascii():
         text = _AND_A_HALF.re.sub(" ½", text) if "½" in text else text
         text = _FANCY.re.sub(lambda mark: _PLAIN[mark[0]], text)
+    text = _FEET_TICK.re.sub("'", text) if "`" in text[1:] else text
     return " ".join(text.replace("--", "-").replace("''", '"').replace("`", "").split())
 
 
