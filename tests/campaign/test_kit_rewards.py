@@ -86,6 +86,12 @@ def test_the_write_up_tells_the_story(referee):
     assert re.search(r"Wounds\nWren\..*CON down from 9 to 8", text)
 
 
+def test_a_fall_that_maims_is_still_told_as_a_fall(referee):
+    referee.do("example", "rule party trossley", "hit Wren 6 --rolls 7,2,3,4,9")
+    assert {each.kind for each in referee["Wren"].history} == {"fell", "injured"}
+    assert "Wren falls." in written(referee)
+
+
 def test_secrets_are_written_only_when_asked_for(referee):
     referee.do("add party Rolf: hp 7", "add hidden foes Lurker: AC 5, hp 9", "add hirelings Mole: hp 3", "hide Mole")
     referee.do("note the reeve did it", "set Rolf note adopted", "give Rolf lycanthropy, secret", "generate village")

@@ -148,7 +148,8 @@ def _stock(kit: Kit, room: Room, content: str, level: int, followers: list[StatB
         room.treasure = treasure(kit, level=level)
     elif content == "empty":
         room.treasure = Treasure(finds=[find(kit, "valuable oddment", "oddment")])
-    room.hiding_place = kit.tables.deal("hiding place") if room.treasure else ""
+    if room.treasure:
+        room.hiding_place = kit.tables.deal("hiding place" if room.treasure.coins else "small hiding place")
 
 
 def _enthrone(kit: Kit, lair: Room, court: list[StatBlock], level: int) -> str:

@@ -38,7 +38,8 @@ def village(kit: Kit, site: str = "") -> Village:
     site = site or deal(f"{kind} name")
     trades = kit.rows("village trade")
     trades = kit.rng.sample(trades, min(3, len(trades)))
-    people = [f"{person_name(kit)}, the {trade}, {deal('villager trait')}." for trade in trades]
+    folk = [f"{person_name(kit)}, the {trade}," for trade in trades]
+    people = [f"{villager} {deal('villager trait')}." for villager in folk]
     return Village(
         name=deal("place name"),
         description=f"{deal('village sight')} {deal('village custom')}",
@@ -49,6 +50,6 @@ def village(kit: Kit, site: str = "") -> Village:
         miles=kit.roll("2d6+2"),
         terrain=kit.rng.choice(("forest", "forest", "hills", "hills", "swamp", "road")),
         reason=deal("reason to set out").replace("{site}", site),
-        reward=deal("patron"),
+        reward=deal("patron").replace("{villager}", folk[0]),
         rumours=[deal("rumour") for _ in range(3)],
     )

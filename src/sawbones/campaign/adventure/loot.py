@@ -117,7 +117,7 @@ def gain(play: Play, found: Treasure, owner: Holder, verb: str) -> None:
     things = [each for each in (coins, *map(_spoken, found.finds)) if each]
     if len(things) > _FINDS_NAMED + 1:
         things[_FINDS_NAMED:] = [f"{len(things) - _FINDS_NAMED} things more"]
-    if len(things) > 1 and re.search(", | and ", "|".join(things)):
+    if re.search(", | and ", "|".join(things[:-1])):
         haul = f"{'; '.join(things[:-1])}; and {things[-1]}"
     else:
         haul = listed(things)

@@ -64,6 +64,8 @@ def entries(game: Game, store: Store, whole: bool, secrets: bool) -> list[Entry]
     for line, fighters in history:
         if not (text := line.text if secrets else line.public if line.public in heard else ""):
             continue
+        if line.tone == "injury" and _fell_then(game, line, found):
+            line = line.model_copy(update={"tone": "fall"})
         entry = Entry(line, text, fighters)
         if line.who and line.tone == "plain" and (aid := re.fullmatch(r".+ for .+? from (.+?)(?: \(.+\))?\.", text)):
             helpers[line.who] = aid[1]
@@ -74,6 +76,12 @@ def entries(game: Game, store: Store, whole: bool, secrets: bool) -> list[Entry]
             entry = entry._replace(blow=_striker(game, found[-2:], line))
         found.append(entry)
     return found
+
+
+def _fell_then(game: Game, line: Line, before: list[Entry]) -> bool:
+    """A blow that both fells and maims is logged as an injury."""
+    struck = bool(before) and (before[-1].line.tone, before[-1].line.who) == ("hit", line.who)
+    return struck and any((each.kind, each.at) == ("fell", line.clock) for each in game.creature(line.who or 0).history)
 
 
 def _striker(game: Game, before: list[Entry], fall: Line) -> str:
