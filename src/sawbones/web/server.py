@@ -82,6 +82,8 @@ def _warm_up(desk: Desk) -> None:
 
 
 def serve(campaign: Campaign, listener: socket.socket, browser: bool, lan: bool) -> None:
+    # asyncio leaves Nagle's algorithm on for a socket made by create_server, which holds each reply back by 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     desk = Desk(campaign, lan, lan_addresses() if lan else [])
     config = uvicorn.Config(
         create_app(desk), log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
