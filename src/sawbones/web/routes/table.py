@@ -90,7 +90,7 @@ def add_panel(desk: AtDesk, side: str = "foes") -> HTMLResponse:
     from sawbones.catalog.bestiary import search
 
     with page(desk) as now:
-        return now.render("panels/add.html", side=side, monsters=search("", now.game.own_monsters))
+        return now.render("panels/add.html", side=side, monsters=[*now.game.own_monsters, *search()])
 
 
 @router.get("/panel/rules")
