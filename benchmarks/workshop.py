@@ -85,7 +85,7 @@ def time_taps(table: Page, page: Page, link: str) -> None:
     page.evaluate("(link) => void (async () => { for (;;) await fetch(link); })()", chart)
     say("tap, drawing charts", [table.evaluate(TAP) for _ in range(20)])
     page.goto(f"{link}odds?ask=fight&count=1000000000")
-    page.get_by_text("Played").wait_for()
+    page.locator("#progress-words", has_text="Played").wait_for()
     say("tap, simulating on every core", [table.evaluate(TAP) for _ in range(20)])
 
 

@@ -28,13 +28,13 @@ def bench(open_screen):
 def test_a_mistake_is_pointed_at_and_the_odds_follow_the_text(bench):
     bench.editor.fill(COIN.replace("<= fatal", "<= fatl"))
     expect(bench.page.locator("#verdict")).to_contain_text('Did you mean "fatal"?')
-    expect(bench.dead).to_be_hidden()
+    expect(bench.page.locator("#held")).to_be_visible()
     assert bench.text("#verdict pre").split("\n") == ['    if d6 <= fatl: die "bad luck"', " " * 13 + "^"]
     bench.tap("Go to line 5")
-    bench.page.keyboard.type("2:")
+    bench.page.keyboard.type("2")
+    bench.page.keyboard.press("ArrowRight")
     bench.page.keyboard.press("Enter")
-    bench.page.keyboard.type("die")
-    assert bench.editor.input_value().endswith("if d6 <= 2:\n        die\n")
+    assert bench.editor.input_value().endswith('if d6 <= 2:\n         die "bad luck"\n')
     expect(bench.dead).to_have_text("33.3% 1/3")
 
 

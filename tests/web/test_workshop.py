@@ -1,21 +1,33 @@
 """The routes of the workshop and the odds page, without a browser."""
 
+import asyncio
 import html
+import math
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from sawbones import limits
 from sawbones.campaign.commands import house
 from sawbones.campaign.game import OWN_MONSTERS
 from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.rules import Rule, load_rule, rule_files
+from sawbones.rules.rule import BUILT_IN
 from sawbones.web.app import create_app
 from sawbones.web.desk import Desk
+from sawbones.web.pages import templates
 from sawbones.web.routes.odds import _FIGHT
-from sawbones.web.study import matches
+from sawbones.web.study import drafts, matches
+from sawbones.web.study.back_room import BackRoom
 
+GUIDE = Path(__file__).parents[2] / "docs" / "writing-a-rule.md"
 COIN = """rule "Coin"
 setting fatal = 3  "Dies on this" # or less
 
@@ -158,10 +170,10 @@ def test_bad_questions_name_their_cause(client, link, fields, cause):
     assert (answer.status_code, cause in answer.text) == (400, True), answer.text
 
 
-def fights(referee, **given):
+def fights(referee, **asked):
     with referee.campaign.reading() as game:
-        scene = matches.Scene(game, _FIGHT | given)
-    return matches.fights(scene, _FIGHT | given, None, False)[0]
+        scene = matches.Scene(game, _FIGHT | asked)
+    return matches.fights(scene, _FIGHT | asked, None, False)[0]
 
 
 def test_imported_creatures_can_be_typed_or_named_in_a_file(referee):
@@ -169,8 +181,8 @@ def test_imported_creatures_can_be_typed_or_named_in_a_file(referee):
     with pytest.raises(Refusal, match="grues"):
         fights(referee, foes="2 grues")
     referee.campaign.apply("import", lambda play: play.put(f"{OWN_MONSTERS}grue", block))
-    for given in ({"foes": "2 grues"}, {"source": "file", "file": _FIGHT["file"].replace("4 orcs", "2 grues")}):
-        (member,) = fights(referee, **given).sides[1].members
+    for asked in ({"foes": "2 grues"}, {"source": "file", "file": _FIGHT["file"].replace("4 orcs", "2 grues")}):
+        (member,) = fights(referee, **asked).sides[1].members
         assert (member.block.count, member.block.hd) == (2, "7")
 
 
@@ -180,3 +192,36 @@ def test_the_foes_on_the_table_fight_together_and_the_hidden_only_if_asked(refer
     assert [(side.team_name, len(side.members)) for side in usual.sides] == [("party", 1), ("foes", 2), ("foes", 1)]
     assert [(side.team_name, len(side.members)) for side in wider.sides] == [("party", 1), ("orcs", 3), ("wolves", 1)]
     assert referee["Ogre"].hidden
+
+
+_TEXTS = [path.read_text(encoding="utf-8") for path in sorted(BUILT_IN.glob("*.rule"))]
+_TEXTS += re.findall(r"```rule\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)
+_VALUES = ["yes", "no", "-hp", "+1", "(hp)", "critical", "in a fight", "2-in-6", 'has "helm"', "CON modifier", "d%"]
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_any_edit_gives_a_mistake_or_plain_words(data):
+    text = data.draw(st.sampled_from(_TEXTS))
+    old = data.draw(st.sampled_from(list(re.finditer(r"(?<=if )[^:\n]+|(?<== )[^:\n\"]+|\b\d+\b", text))))
+    new = data.draw(st.sampled_from([old[0], *_VALUES, *(f"{old[0]} {word} no" for word in ("and", "or", "and not"))]))
+    reading = drafts.read(Rule("edited", text[: old.start()] + new + text[old.end() :]))
+    assert bool(reading.problem) != bool(reading.title)
+    templates.get_template("workshop/check.html").render(reading=reading)
+
+
+def test_work_that_runs_too_long_is_stopped_and_the_next_is_done(monkeypatch):
+    async def waiting():
+        return False
+
+    room = BackRoom()
+    with monkeypatch.context() as patch, pytest.raises(Refusal, match="takes too long"):
+        patch.setattr(limits, "SECONDS_FOR_ODDS_ON_THE_PAGE", 0.2)
+        in_a_thread(room.run(waiting, time.sleep, 600))
+    assert in_a_thread(room.run(waiting, math.factorial, 5)) == 120
+
+
+def in_a_thread(work):
+    """Playwright keeps an event loop running in the main one."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, work).result()

@@ -92,7 +92,7 @@ class _Prose(Phrases):
         if node.data == "condition":
             effects = self.effects(node)
             triggers = self.handlers([each for each in rest[1:] if each.data != "effect"])
-            return Line(self.label(name) + (f" ({effects})" if effects else ""), triggers)
+            return Line(self.label(name) + (effects and f" ({effects})"), triggers) if effects or triggers else None
         if node.data == "steps":
             return Line(f"steps of {self.heading(first)}", self.body(rest[0]))
         if node.data == "table":

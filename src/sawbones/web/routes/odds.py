@@ -53,7 +53,10 @@ def odds_page(request: Request, desk: AtDesk, shelf: OnShelf, ask: Tab = "fall",
     usual = FALL | {"rule0": first, "all": "", "dice": "2d6"}
     if ask == "compare" and "sent" not in given:
         usual |= {f"rule{at}": name for at, name in enumerate(_TO_COMPARE, 1) if name != first}
-    if ask in ("fight", "career"):
+    if ask not in ("fight", "career"):
+        SLOW.prepare("sawbones.web.study.falls")
+    else:
+        QUICK.prepare("sawbones.web.study.matches")
         with desk.campaign.reading() as game:
             allied = {game.is_ally(each) for each in game.creatures if field.takes_part(each)}
             morale = "yes" if game.table.options.morale else ""

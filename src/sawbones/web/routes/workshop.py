@@ -1,11 +1,11 @@
 """The workshop: editing a rule, saving it, using it, and its printed sheet."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Request, Response, UploadFile
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
 
 from sawbones import files, limits
 from sawbones.campaign.commands import house
@@ -20,18 +20,20 @@ from sawbones.web.study.back_room import QUICK, SLOW
 from sawbones.web.study.showing import FALL, OnShelf, Posted, download, fragment
 
 router = APIRouter(prefix="/workshop")
+# A browser can send half a surrogate pair, which cannot be saved.
+Text = Annotated[str, AfterValidator(lambda text: text.encode(errors="replace").decode())]
 
 
 class Change(BaseModel):
-    text: str
+    text: Text
     what: Literal["setting", "title", "about"]
     which: str
-    value: str
+    value: Text
 
 
 class Keeping(BaseModel):
-    text: str
-    name: str
+    text: Text
+    name: Text
     source: str  # the rule that was opened
     replaces: str = ""
     side: str = ""
@@ -49,6 +51,8 @@ def _as_edited(rule: Rule) -> str:
 
 @router.get("")
 def workshop(desk: AtDesk, shelf: OnShelf, rule: str = "") -> HTMLResponse:
+    QUICK.prepare("sawbones.web.study.drafts")
+    SLOW.prepare("sawbones.web.study.falls")
     source = rule.strip().lower() or shelf.usual()
     found = shelf.find(source)
     built_in = found.name.lower() in shelf.groups()["Built in"]

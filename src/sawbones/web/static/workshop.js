@@ -43,7 +43,8 @@ const update = newestOnly(async (signal) => {
   mistake = read.querySelector("[data-line]")?.dataset;
   show(byId("verdict"), read.getElementById("verdict"));
   numberLines();
-  for (const id of ["settings", "words"]) byId(id).inert = Boolean(mistake);
+  for (const id of ["settings", "words", "odds"]) byId(id).inert = Boolean(mistake);
+  byId("held").hidden = !mistake;
   if (mistake) return;
   for (const id of ["settings", "words"]) show(byId(id), read.getElementById(id));
   for (const box of byId("settings").querySelectorAll("input, textarea")) {
@@ -70,9 +71,9 @@ function jump() {
   showView();
   const lines = text.value.split("\n");
   const start = lines.slice(0, mistake.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
-  const end = start + (lines[mistake.line - 1]?.length ?? 0);
+  const caret = start + (mistake.column - 1);
   text.focus();
-  text.setSelectionRange(Math.min(start + (mistake.column - 1), end), end);
+  text.setSelectionRange(caret, caret + text.value.slice(caret).match(/^\w*/)[0].length);
   text.scrollTop = (mistake.line - 0.5) * parseFloat(getComputedStyle(text).lineHeight) - text.clientHeight / 2;
 }
 

@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from importlib import import_module
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -26,6 +27,11 @@ class BackRoom:
     def __init__(self) -> None:
         self._queue = ThreadPoolExecutor(1)
         self._child: subprocess.Popen[bytes] | None = None
+
+    def prepare(self, module: str) -> None:
+        """Starts the child on its imports, while the browser is still loading the page."""
+        if self._child is None:
+            self._queue.submit(self._call, _load, (module,))
 
     async def run(self, gone: Callable[[], Awaitable[bool]], work: Callable[..., Result], *arguments: Any) -> Result:
         """`work` is a module's function. It is dropped once `gone` says that nobody waits for it."""
@@ -74,6 +80,10 @@ class BackRoom:
 
 # Two, so that a mistake is shown at once while the odds of the last version are still being worked out.
 QUICK, SLOW = BackRoom(), BackRoom()
+
+
+def _load(module: str) -> None:
+    import_module(module)
 
 
 def _serve() -> None:
