@@ -72,11 +72,15 @@ def test_a_death_table_is_marked_saved_and_played(open_screen, referee, home):
     screen.tap("Fill in the guesses for me to check")
     screen.page.get_by_label("Call the rule").fill("../out")
     screen.tap("Save the rule")
-    assert "Name the rule" in screen.text("#problem")
+    assert "no dot or slash" in screen.text("#problem")
+    (home / "rules").mkdir(parents=True, exist_ok=True)
+    (home / "rules" / "ours.rule").write_text("mine", encoding="utf-8")
     screen.page.get_by_label("Call the rule").fill("Ours")
     screen.tap("Save the rule")
+    assert (home / "rules" / "ours.rule").read_text(encoding="utf-8") == "mine"
+    screen.page.get_by_label("Replace my rule").check()
+    screen.tap("Save the rule")
     assert screen.page.get_by_role("link", name="Refine it").get_attribute("href") == "/workshop?rule=ours"
-    assert (home / "rules" / "ours.rule").is_file()
     referee.do("add party A: hp 1", "add party B: hp 1", "hit A 3 --rolls 1", "hit B 3 --rolls 2")
     assert (referee["A"].state, referee["B"].state) == ("dead", "down")
 

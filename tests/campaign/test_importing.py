@@ -5,7 +5,6 @@ import pytest
 from sawbones.campaign import Campaign
 from sawbones.errors import Refusal
 from sawbones.readers import read
-from sawbones.readers.death_table import save_rule
 
 CELLAR = "Goblin: AC 2, HD 3, D 1d4\nGoblins (2): AC 8, HD 1, hp 2, 7, D by weapon +1\n"
 PARTY = "Name,Class,Level,AC,HP,CON\nRolf,fighter,1,4,8,17\nAda,thief,2,7,5,9\nAda,cleric,1,5,6,11\n"
@@ -121,11 +120,3 @@ def test_ways_out_read_back(exported, sawbones, referee, tmp_path):
     assert [each.ac for each in read((tmp_path / "out.txt").read_bytes()).creatures] == [4, 5, 7, 9, 2, 8]
     assert "already exists" in sawbones("export", path, tmp_path / "out.txt", fails=True)
     assert "campaign file" in sawbones("export", path, path, "--force", fails=True)
-
-
-def test_a_rule_is_never_overwritten_unasked(home):
-    save_rule("Ours", "first")
-    for name in ("ours", "bx", "../ours", "a/b", "con"):
-        with pytest.raises(Refusal):
-            save_rule(name, "second")
-    assert [path.read_text(encoding="utf-8") for path in home.rglob("*.*")] == ["first"]

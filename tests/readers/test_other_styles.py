@@ -60,6 +60,10 @@ def test_a_list_printed_in_columns():
     assert [row.text for row in table.rows] == ["Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal"]
 
 
+def test_a_sheet_with_no_names_does_not_name_its_rows_after_the_file():
+    assert [each.name for each in read("AC,HP,CON\n4,8,17\n7,3,9", "party.csv").creatures] == ["", ""]
+
+
 def open_document(rows):
     """Each row is how often it repeats, and its cells. LibreOffice pads a sheet with empty repeats."""
     spaces = " ".join(

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from sawbones import dice, files
+from sawbones import dice
 from sawbones.catalog.random_table import RandomTable, Row
 from sawbones.catalog.statlines.text import DICE, as_dice, plain
 from sawbones.durations import read_duration, spell_duration
 from sawbones.errors import Refusal
 from sawbones.readers.rolls import read_span
-from sawbones.rules.rule import Rule, own_rules_folder, rule_files
+from sawbones.rules import Rule
 
 
 class Fate(NamedTuple):
@@ -133,26 +133,6 @@ def rule_from_table(table: RandomTable, fates: Mapping[int, Fate], name: str = "
 def file_name(title: str) -> str:
     """One word, as the `rule` command takes it."""
     return "-".join(re.findall(r"[^\W_]+", title.lower()))[:40].strip("-") or "our-table"
-
-
-def save_rule(name: str, text: str, overwrite: bool = False) -> Rule:
-    """Into the referee's own folder of rules."""
-    name = "-".join(name.lower().removesuffix(".rule").split())
-    if not re.fullmatch(r"[^\W_][\w-]{0,59}", name) or re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d|side", name):
-        raise Refusal("Name the rule with up to 60 letters, digits and hyphens, like our-wounds.")
-    path = rule_files().get(name, own_rules_folder() / f"{name}.rule")
-    if path.parent != own_rules_folder():
-        raise Refusal(f'"{name}" is a built-in rule. Choose another name.')
-    if path.exists() and not overwrite and files.read_text(path) != text:
-        raise Refusal(f'You have a rule called "{name}". Choose another name, or tick the box to replace it.')
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(".partial")
-        partial.write_text(text, encoding="utf-8")
-        partial.replace(path)
-    except OSError as error:
-        raise Refusal(f"Cannot save {path}: {error.strerror}.") from None
-    return Rule(name, text)
 
 
 def _key(table: RandomTable, index: int) -> str:

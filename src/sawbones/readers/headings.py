@@ -36,8 +36,6 @@ def name_in(head: str, earlier: list[str]) -> tuple[str, bool]:
         _unclosed(above, *pair) and _unclosed(head, *pair[::-1]) for pair in ("()", "[]")
     ):
         return f"{above} {head}", True
-    if words.startswith("/"):  # the end of "3×/day"
-        return "", True
     wrapped = (
         (len(above) > 25 or above[:1].islower()) and above[0] != "#" and above[-1] not in ".!?:" and not is_title(above)
     )
@@ -70,6 +68,11 @@ def name_in(head: str, earlier: list[str]) -> tuple[str, bool]:
             sure = name == noun and len(name.split()) <= 4
             return f"{count.lower() if count else ''} {' '.join(name.split()[:5])}".strip(), sure
     return " ".join(_PROSE.split(sentence.removesuffix(" has"))[-1].split()[-4:]), False
+
+
+def is_whole(name: str) -> bool:
+    """False for what a line break has left of one, such as `hit dice)`."""
+    return not (name.startswith("/") or _unclosed(name, ")", "(") or _unclosed(name, "]", "["))
 
 
 def _unclosed(text: str, opener: str, closer: str) -> bool:

@@ -8,7 +8,7 @@ from sawbones import limits
 from sawbones.catalog.statlines.labels import CORE, Field, cut, field_of, labels_first
 from sawbones.catalog.statlines.text import BRACKETS, plain
 from sawbones.readers.findings import Findings
-from sawbones.readers.headings import is_title, name_in
+from sawbones.readers.headings import is_title, is_whole, name_in
 
 _MARKER = re.compile(r"(?:(?:[-*+>;|.]|#+) )+|\|$")
 _ARMOUR = re.compile(r"[Aa](?<!\w.)(?i:a?c|rmou?r class)\b[:. ]*-?\d")
@@ -195,5 +195,5 @@ def _read_block(found: Findings, line: int, head: str, fields: list[Field], earl
     if len(name) != len(head) and (closed := next((at for at, each in enumerate(fields) if not each.kind), 0)):
         fields = fields[:closed]  # the prose goes on after the bracket
     draft = found.add_creature(line, name, fields)
-    if draft and not sure:
+    if draft and not (sure and is_whole(draft.values.get("name", ""))):
         draft.doubts.append(f'The name "{name.strip(" :(")}" was taken from the sentence before the numbers. Check it.')

@@ -74,6 +74,7 @@ def read_roster(found: Findings, grid: Grid, title: str) -> bool:
     if at is None:
         return False
     header = grid[at][1]
+    title = "" if grid[at + 2 :] else title  # it can name one creature, but not several
     for line, cells in grid[at + 1 :]:
         if is_roster_header(cells):
             header = cells

@@ -168,6 +168,7 @@ def store(desk: AtDesk, brought: WhatWasBrought, later: BackgroundTasks) -> dict
 @router.post("/rule")
 def make_rule(desk: AtDesk, brought: WhatWasBrought) -> HTMLResponse:
     from sawbones.readers import death_table
+    from sawbones.web.study import shelf
 
     table, answers, fates = brought.death_table(), brought.answers, {}
     for at, row in enumerate(table.rows):
@@ -179,7 +180,13 @@ def make_rule(desk: AtDesk, brought: WhatWasBrought) -> HTMLResponse:
             raise Refusal(f"Say {'for how long' if mark.fate else 'what happens'} in the row for {row.low}.")
         kills = mark.fate == "kills"
         fates[at] = death_table.Fate(kills, times[0] or "", times[1] or "", mark.maims and not kills)
-    rule = death_table.save_rule(answers.rule, death_table.rule_from_table(table, fates), answers.overwrite)
+    text = death_table.rule_from_table(table, fates)
+    try:
+        rule = shelf.save(answers.rule, text, "")
+    except shelf.NameTaken as taken:
+        if not answers.overwrite:
+            raise
+        rule = shelf.save(answers.rule, text, taken.version)
     if side := answers.side:
         desk.campaign.apply(
             f"rule {side} {rule.name}", lambda play: house.put_side_on(play, roster.new_side_name(play, side), rule)
