@@ -123,6 +123,8 @@ def page(name, path):
             for times, selector in zip(spans.values(), steps, strict=True):
                 tab.wait_for_timeout(250)
                 times.append(tab.evaluate(TAP, selector))
+            if 3 * tab.locator(".creature.up").count() < 2 * tab.locator(".creature").count():
+                tab.evaluate(TAP, "#undo")  # a third have fallen, which is enough
         for what, times in spans.items():
             report(f"page, {name}, 8 viewers: {what}", times)
         if (status := Path(f"/proc/{server.process.pid}/status")).exists():

@@ -106,7 +106,7 @@ def _summed(die: Weights, number: int) -> Weights:
 def _kept(die: Weights, dice: Dice) -> Weights:
     """Deal out the faces from best to worst. Once enough dice are kept, the others only add ways."""
     done: Weights = defaultdict(int)
-    partial: list[Weights] = [defaultdict(int, {0: 1})] + [defaultdict(int) for _ in range(dice.keep - 1)]
+    partial: list[Weights] = [defaultdict(int, {0: 1}), *(defaultdict(int) for _ in range(dice.keep - 1))]
     worse = sum(die.values())
     for face in sorted(die, reverse=not dice.lowest):
         worse -= die[face]
