@@ -22,7 +22,8 @@ from serving import QUIET_BROWSER, find_chromium, serving
 TAP = """async (selector) => {
     const page = document.getElementById("page"), panel = document.getElementById("panel");
     const button = document.querySelector(selector), revision = page.dataset.revision, start = performance.now();
-    const done = () => button.dataset.panel ? panel.open : page.dataset.revision !== revision && !document.body.ariaBusy;
+    const changed = () => page.dataset.revision !== revision && !document.body.ariaBusy;
+    const done = () => (button.dataset.panel ? panel.open : changed());
     button.click();
     await new Promise((resolve) => new MutationObserver((_, watcher) => done() && resolve(watcher.disconnect()))
         .observe(document.body, {attributes: true, subtree: true}));

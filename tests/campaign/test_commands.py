@@ -49,6 +49,7 @@ def test_ways_to_say_who_and_how_much(referee, command, left):
         ("aid Rolf", "cannot help"),
         ("add party Rolf: hp 3", "already on the table"),
         ("add Rolf: hp 3", "cannot be a side"),
+        ("add Bob hp 8", "side and a name"),
         ("add prty Bob: hp 3", 'Did you mean "party"'),
         ("add foes 6 gobblins", "Did you mean"),
         ("add foes 400 goblins", "up to 300"),

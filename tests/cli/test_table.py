@@ -125,3 +125,16 @@ def test_the_table_loads_nothing_heavy_and_prints_on_any_code_page(do):
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, encoding="utf-8")
     assert "4 → −3" in printed
     assert not {"numba", "numpy", "fastapi", "matplotlib"} & set(printed.split())
+
+
+def test_imports_and_the_table_reach_the_simulator_and_the_kit(do, sawbones, tmp_path):
+    (tmp_path / "foes.txt").write_text("Weir Wyrm: AC -3, HD 20, THAC0 1, D 9d6, ML 12\n")
+    (tmp_path / "fight.toml").write_text(
+        '[[side]]\nname="party"\nmembers=["orc"]\n[[side]]\nname="wyrm"\nmembers=["weir wyrm"]'
+    )
+    sawbones("import", do.path, tmp_path / "foes.txt")
+    options = ["--campaign", do.path, "--json"]
+    assert [each["hd"] for each in sawbones("monsters", "weir", *options)] == ["20"]
+    assert sawbones("simulate", tmp_path / "fight.toml", "--fights", 100, *options)["wins"]["wyrm"] == 1
+    do("add party Rolf: hp 1", "add wyrms weir wyrm", "add rats 2 giant rats")
+    assert sawbones("simulate", "--fights", 100, *options)["wins"] == {"party": 0, "foes": 1}

@@ -128,6 +128,13 @@ def test_a_choice_is_asked_or_takes_its_default(under):
     assert referee["Rolf"].state == "dead"
 
 
+@pytest.mark.parametrize(("face", "state"), [(2, "dead"), (3, "up")])
+def test_a_chance_in_six_takes_the_face_of_a_real_die(under, face, state):
+    referee = under("when hit:\n    if 2 in 6: die")
+    referee.do(f"hit Rolf 1 --rolls {face}")
+    assert referee["Rolf"].state == state
+
+
 def test_a_rule_cannot_loop_for_ever(under):
     referee = under('when hit: gain x for 0 seconds\ncondition x "X":\n    when time runs out: gain x for 0 seconds')
     referee.do("hit Rolf 1")

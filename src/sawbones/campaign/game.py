@@ -124,7 +124,7 @@ class Game:
         return Rule(kept.name, kept.text, tuple(kept.settings.items()))
 
     def rule_key(self, creature: Creature) -> str:
-        mindless = not self.is_ally(creature) and not {"mindless", "undead"}.isdisjoint(creature.block.tags)
+        mindless = not self.is_ally(creature) and creature.block.is_mindless
         usual = self.table.rule_for_mindless if mindless else self.table.sides[creature.side].rule
         return creature.fell_under or creature.rule or usual
 

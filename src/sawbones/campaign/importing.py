@@ -19,7 +19,7 @@ from sawbones.campaign.naming import plain
 from sawbones.campaign.own import key_for
 from sawbones.campaign.play import Play
 from sawbones.campaign.state import PARTY
-from sawbones.catalog.bestiary import _key as bestiary_key
+from sawbones.catalog.bestiary import name_key
 from sawbones.catalog.classes import with_class_numbers
 from sawbones.catalog.random_table import RandomTable
 from sawbones.catalog.row_text import Bracket
@@ -135,7 +135,7 @@ class Import:
     def __init__(self, game: Game, sources: Sequence[Source], replace: bool | None = None) -> None:
         self._game, self._replace = game, replace
         wanted = any(each.reading.creatures for each in sources), any(each.reading.tables for each in sources)
-        self._monsters = _Stock(OWN_MONSTERS, game.all(OWN_MONSTERS, StatBlock) if wanted[0] else {}, bestiary_key)
+        self._monsters = _Stock(OWN_MONSTERS, game.all(OWN_MONSTERS, StatBlock) if wanted[0] else {}, name_key)
         self._tables = _Stock(OWN_TABLES, game.all(OWN_TABLES, RandomTable) if wanted[1] else {}, _table_key)
         self._joining: set[str] = set()
         self.plans = [self._plan(source) for source in sources]

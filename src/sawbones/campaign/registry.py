@@ -25,6 +25,8 @@ STEERING = {
     "help [COMMAND]": "List the commands.",
 }
 
+_OTHER_WORDS = {"start": "fight", "damage": "hit", "wound": "hit", "bandage": "aid", "treat": "aid", "round": "next"}
+
 
 class Misworded(Exception):
     """The command's words do not fit its usage."""
@@ -48,7 +50,7 @@ def run(play: Play, text: str) -> None:
     verb, _, rest = text.strip().partition(" ")
     found = COMMANDS.get(verb.lower())
     if found is None:
-        hint = did_you_mean(verb, [usage.split()[0] for usage in usages()])
+        hint = did_you_mean(_OTHER_WORDS.get(verb.lower(), verb), [usage.split()[0] for usage in usages()])
         raise Refusal(f'There is no command "{verb[:40]}".{hint} "help" lists them.')
     try:
         if rest.strip() and " " not in found.usage:

@@ -92,6 +92,7 @@ class Visit:
             elif stop == ops.ROLL:
                 spec = program.rolls[at]
                 label = f"{self.creature.name}: {spec.label}" if spec.label else self.creature.name
+                label += f" ({self.helper.name} is helping)" if self.helper else ""
                 real = play.has_real_dice(self.creature, self.helper)
                 machine.answer(program, body, play.roll(spec.expression, label, real, self._players_may_roll(at)))
             elif stop == ops.ASK:

@@ -22,7 +22,7 @@ _LISTS = ("tags", "abilities")
 
 
 @lru_cache(maxsize=4096)
-def _key(name: str, built_in: bool = False) -> tuple[str, ...]:
+def name_key(name: str, built_in: bool = False) -> tuple[str, ...]:
     """The same for "Fire Beetle", "fire beetles" and "Beetles, Fire". Built-in names are singular, which saves time."""
     words = re.findall(r"[^\W_]+", name.casefold())
     stems = (word if built_in and word[-1] != "s" else singular(word) for word in words if word not in ("of", "the"))
@@ -45,28 +45,28 @@ class Bestiary:
     def _index(self) -> dict[tuple[str, ...], Entry | StatBlock]:
         index: dict[tuple[str, ...], Entry | StatBlock] = {}
         for entries, built_in in ((_SHELF.built_in(_BUILT_IN), True), (_SHELF.referees(), False)):
-            index |= {_key(name, built_in): entry for entry in entries for name in entry.other_names}
-            index |= {_key(entry.name, built_in): entry for entry in entries}
-        return index | {_key(block.name): block for block in self._own if _key(block.name)}
+            index |= {name_key(name, built_in): entry for entry in entries for name in entry.other_names}
+            index |= {name_key(entry.name, built_in): entry for entry in entries}
+        return index | {name_key(block.name): block for block in self._own if name_key(block.name)}
 
     @cached_property
     def _built_in_tags(self) -> dict[tuple[str, ...], list[str]]:
         entries = _SHELF.built_in(_BUILT_IN)
-        return {_key(name, True): each.tags for each in entries for name in (*each.other_names, each.name)}
+        return {name_key(name, True): each.tags for each in entries for name in (*each.other_names, each.name)}
 
     def _current(self) -> list[Entry | StatBlock]:
         """Each monster once, without those that have been replaced."""
-        return [each for key, each in self._index.items() if key == _key(each.name)]
+        return [each for key, each in self._index.items() if key == name_key(each.name)]
 
     def _listed(self, name: str) -> StatBlock | None:
         """As its list has it. An imported skeleton with no tags of its own is still undead."""
-        found = self._index.get(_key(name))
+        found = self._index.get(name_key(name))
         if found is None:
             return None
-        found = self._index.get(_key(found.name), found)
+        found = self._index.get(name_key(found.name), found)
         block = (found.block if isinstance(found, Entry) else found).model_copy(deep=True)
         if not block.tags:
-            block.tags = list(self._built_in_tags.get(_key(block.name), []))
+            block.tags = list(self._built_in_tags.get(name_key(block.name), []))
         return block
 
     def find(self, name: str) -> StatBlock | None:
@@ -126,11 +126,11 @@ class Bestiary:
 
     def search(self, query: str = "") -> list[StatBlock]:
         """Those with every word of the query in their name, tags, abilities or note; names first, weakest first."""
-        words = _key(query)
+        words = name_key(query)
         found = []
         for each in self._current():
             names = " ".join((each.name, *getattr(each, "other_names", ()))).casefold()
-            rest = _key(" ".join((*each.tags, *each.abilities, each.note))) if words else ()
+            rest = name_key(" ".join((*each.tags, *each.abilities, each.note))) if words else ()
             if all(word in names or word in rest for word in words) and (block := self.find(each.name)):
                 block = _complete(block)
                 by_name = all(word in names for word in words)

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from sawbones.combat.statblock import SAVES, StatBlock
 from sawbones.errors import Refusal, did_you_mean
+from sawbones.rules import effects
 
 _THAC0 = (19, 17, 14, 12, 10)
 _LAST_HIT_DIE = 9
 
 
-def modifier(score: int) -> int:
-    """From -3 to +3: STR on melee, DEX on AC and missiles, CON on each hit die, WIS on saves against magic."""
-    return bisect_right((4, 6, 9, 13, 16, 18), score) - 3
+# From -3 to +3: STR on melee, DEX on AC and missiles, CON on each hit die, WIS on saves against magic.
+modifier = effects.score_modifier
 
 
 def reaction_modifier(charisma: int) -> int:

@@ -4,7 +4,7 @@ import click
 
 from sawbones.catalog import bestiary
 from sawbones.catalog.statlines import contract_shape, write_stat_line
-from sawbones.cli.options import json_option, print_json, seed_option
+from sawbones.cli.options import campaign_option, imports_of, json_option, print_json, seed_option
 from sawbones.kit import generators
 from sawbones.kit.kit import Kit
 
@@ -17,10 +17,11 @@ def generate() -> None:
 def _add_command(generator: generators.Generator) -> None:
     @generate.command(generator.name, help=generator.help)
     @click.option("--count", "-n", type=int, default=1, help="How many to make.")
+    @campaign_option
     @seed_option
     @json_option
-    def command(count: int, seed: int | None, as_json: bool, **given: object) -> None:
-        kit = Kit(seed)
+    def command(count: int, campaign: str | None, seed: int | None, as_json: bool, **given: object) -> None:
+        kit = Kit(seed, *imports_of(campaign))
         options = {option.name: given[option.parameter] for option in generator.options}
         for option in generator.options:
             if option.required and isinstance(words := options[option.name], tuple):
@@ -51,10 +52,11 @@ for _generator in generators.GENERATORS.values():
 
 @click.command()
 @click.argument("query", nargs=-1)
+@campaign_option
 @json_option
-def monsters(query: tuple[str, ...], as_json: bool) -> None:
+def monsters(query: tuple[str, ...], campaign: str | None, as_json: bool) -> None:
     """List the bestiary, weakest first, or search it by name, tag or ability."""
-    found = bestiary.search(" ".join(query))
+    found = bestiary.search(" ".join(query), imports_of(campaign)[1])
     if as_json:
         print_json([contract_shape(block) for block in found])
         return

@@ -7,15 +7,17 @@ from pathlib import Path
 
 import click
 
-from sawbones.cli.options import json_option, print_json, seed_option
+from sawbones.cli.options import campaign_option, imports_of, json_option, print_json, seed_option
+from sawbones.errors import Refusal
 from sawbones.lab import simulation
 from sawbones.lab.fight_files import read_fight
+from sawbones.lab.fights import Fight, from_table
 from sawbones.lab.variants import read_variant
 from sawbones.rules.rule import read_settings
 
 
 @click.command()
-@click.argument("files", metavar="FIGHT.toml...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("files", metavar="[FIGHT.toml]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--fights", type=int, default=simulation.FIGHTS, show_default=True, help="How many fights, or careers.")
 @click.option("--rule", "rules", multiple=True, help='The party\'s rule, like "bleeding bleed=1". Repeat to compare.')
 @click.option("--set", "settings", multiple=True, help="A setting of the party's rule: NAME=VALUE.")
@@ -24,6 +26,7 @@ from sawbones.rules.rule import read_settings
 @click.option("--workers", type=int, help="How many cores to use. The default is all of them.")
 @click.option("--chart", type=click.Path(path_type=Path), help="Save a chart, as .png or .svg.")
 @click.option("--csv", type=click.Path(path_type=Path), help="Save the numbers.")
+@campaign_option
 @seed_option
 @json_option
 def simulate(
@@ -36,11 +39,16 @@ def simulate(
     workers: int | None,
     chart: Path | None,
     csv: Path | None,
+    campaign: str | None,
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Play a fight many times, through its aftermath. Several files make a career. Ctrl+C stops it."""
-    read, changes = [read_fight(path) for path in files], read_settings(settings)
+    """Play a fight many times, through its aftermath. Several files make a career. Ctrl+C stops it.
+
+    With --campaign and no file, plays the fight that is on that campaign's table.
+    """
+    own = imports_of(campaign)[1]
+    read, changes = [read_fight(path, own) for path in files] or [_on_the_table(campaign)], read_settings(settings)
     compared = [read_variant(text, changes) for text in rules]
     if changes and not rules:
         compared = [read[0].party.rule.with_settings(changes)]
@@ -63,6 +71,15 @@ def simulate(
         from sawbones.lab import summaries
 
         click.echo(summaries.of_reports(reports))
+
+
+def _on_the_table(campaign: str | None) -> Fight:
+    if campaign is None:
+        raise Refusal("Name a fight file, or give --campaign to play the fight that is on its table.")
+    from sawbones.campaign import Campaign
+
+    with Campaign(campaign) as opened, opened.reading() as game:
+        return from_table(game)
 
 
 @contextmanager

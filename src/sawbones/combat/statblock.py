@@ -42,3 +42,8 @@ class StatBlock(BaseModel):
     tags: list[str] = []  # lower case: "undead", "mindless", "helm", "shield"
     abilities: list[str] = []  # special abilities, which the simulator leaves out
     note: str = ""
+
+    @property
+    def is_mindless(self) -> bool:
+        """Such a foe is destroyed at 0 hit points, whatever its side's rule."""
+        return not {"mindless", "undead"}.isdisjoint(self.tags)

@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
 from sawbones import files, limits
 from sawbones.catalog.bestiary import Bestiary
+from sawbones.combat.statblock import StatBlock
 from sawbones.durations import HOUR, ROUND
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.lab.fights import PARTY, Aid, Fight, Member, Side, Targets, Ties
@@ -20,15 +21,15 @@ _SPELLINGS = {"sides": "side", "member": "members", "target": "targets", "settin
 _Table = dict[str, Any]
 
 
-def read_fight(path: Path | str) -> Fight:
+def read_fight(path: Path | str, own: Iterable[StatBlock] = ()) -> Fight:
     path = Path(path)
-    return parse_fight(files.read_text(path, limits.COMBATANTS * limits.STAT_LINE_TEXT), str(path), path.parent)
+    return parse_fight(files.read_text(path, limits.COMBATANTS * limits.STAT_LINE_TEXT), str(path), path.parent, own)
 
 
-def parse_fight(text: str, name: str = "The fight", folder: Path | None = None) -> Fight:
-    """Paths of rule files count from `folder`. With none, rules can only be named."""
+def parse_fight(text: str, name: str = "The fight", folder: Path | None = None, own: Iterable[StatBlock] = ()) -> Fight:
+    """Paths of rule files count from `folder`. With none, rules can only be named. `own` adds to the bestiary."""
     try:
-        return _Reader(folder).fight(tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " ")))
+        return _Reader(folder, Bestiary(own)).fight(tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " ")))
     except tomllib.TOMLDecodeError as error:
         hint = 'Words go in straight quotes, like name = "orcs", and yes and no are true and false.'
         raise Refusal(f"{name} is not a fight file: {error}. {hint}") from None
@@ -39,8 +40,8 @@ def parse_fight(text: str, name: str = "The fight", folder: Path | None = None) 
 
 
 class _Reader:
-    def __init__(self, folder: Path | None) -> None:
-        self.folder, self.bestiary, self.members = folder, Bestiary(), 0
+    def __init__(self, folder: Path | None, bestiary: Bestiary) -> None:
+        self.folder, self.bestiary, self.members = folder, bestiary, 0
 
     def fight(self, table: _Table) -> Fight:
         table = _keys(table, ("side", "ties", "round", "criticals", *_TACTICS), "at the top")
@@ -77,8 +78,7 @@ class _Reader:
             raise Refusal(f'The side "{name}" needs members, like: members = ["6 goblins"]')
         members = [self.member(line) for line in lines]
         for member in members:
-            soulless = {"undead", "mindless"} & set(member.block.tags)
-            if soulless and not is_party and not member.rule:
+            if member.block.is_mindless and not is_party and not member.rule:
                 member.rule = load_rule("bx")
         # Monsters that happen to be listed first still check morale.
         fearless = name.lower() == PARTY or (is_party and all(each.block.morale is None for each in members))

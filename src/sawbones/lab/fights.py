@@ -13,7 +13,7 @@ from sawbones.rules import Rule
 if TYPE_CHECKING:
     from sawbones.campaign.game import Game
 
-PARTY = "party"
+PARTY, FOES = "party", "foes"
 Targets = Literal["random", "weakest", "strongest", "focus"]
 Aid = Literal["never", "after", "at once"]
 Ties = Literal["simultaneous", "reroll"]
@@ -68,8 +68,13 @@ class Fight(BaseModel):
         return fight
 
 
-def from_table(game: "Game", targets: Targets = "random", aid: Aid = "after", ties: Ties = "simultaneous") -> Fight:
-    """The fight as it stands, from the start of a round; between fights, all who are here. Allies fight as one team."""
+def from_table(
+    game: "Game", targets: Targets = "random", aid: Aid = "after", ties: Ties = "simultaneous", feud: bool = False
+) -> Fight:
+    """The fight as it stands, from the start of a round; between fights, all who are here.
+
+    Allies fight as one team. So do the foes, unless they `feud`.
+    """
     table = game.table
     sides: dict[str, Side] = {}
     joined = table.fight.joined if table.fight else []
@@ -86,6 +91,9 @@ def from_table(game: "Game", targets: Targets = "random", aid: Aid = "after", ti
         elif creature.id in joined:
             sides[name].lost += 1
     fighting = sorted((side for side in sides.values() if side.members), key=lambda side: side.team != PARTY)
+    foes = [side for side in fighting if side.team != PARTY]
+    for side in foes if len(foes) > 1 and not feud else ():
+        side.team = FOES
     if len({side.team_name for side in fighting}) < 2:
         raise Refusal("There is nobody to fight. Add a party and some foes first.")
     options = table.options.model_dump(include={"round_seconds", "criticals"})

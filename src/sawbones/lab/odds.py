@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from sawbones import durations, limits
 from sawbones.durations import DAY, HOUR, ROUND, TURN, WEEK
 from sawbones.errors import Refusal
-from sawbones.lab import bounds
 from sawbones.lab.exact.budget import TooManyStates
 from sawbones.lab.exact.chain import SECONDS, TIMED, Endings, summed_up
 from sawbones.lab.exact.fates import STAYS_DOWN, Alive, Dead, Fates
@@ -111,8 +110,8 @@ def grid(
     cells = len(rules) * len(depths) * len(delays)
     for values in stats.values():
         cells *= len(values)
-    if not 0 < cells <= bounds.GRID_CELLS:
-        raise Refusal(f"That grid has {cells:,} cells. Ask for 1 to {bounds.GRID_CELLS:,}.")
+    if not 0 < cells <= limits.GRID_CELLS:
+        raise Refusal(f"That grid has {cells:,} cells. Ask for 1 to {limits.GRID_CELLS:,}.")
     found = []
     for (rule, label), values, hp, delay in product(
         zip(rules, rule_labels(rules), strict=True), product(*stats.values()), depths, delays
@@ -137,7 +136,7 @@ def chance_to_live(
     strangers = tuple((tuple(kind.modifiers), kind.helpless) for kind in program.kinds[len(own.kinds) :])
     fates = _fates(rule, round_seconds, Focus(), strangers, tuple(program.texts[len(own.texts) :]))
     found = (
-        fates.from_now(patient.body, now, in_fight, aid, bounds.ODDS_STATES_AT_THE_TABLE)
+        fates.from_now(patient.body, now, in_fight, aid, limits.ODDS_STATES_AT_THE_TABLE)
         for aid in (0, round_seconds, NEVER)
     )
     return Chances(*(endings.get(Alive(frozenset()), _NONE) for endings in found))

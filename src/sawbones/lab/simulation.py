@@ -14,7 +14,6 @@ from pydantic import BaseModel
 from sawbones import limits
 from sawbones.durations import DAY
 from sawbones.errors import Refusal
-from sawbones.lab import bounds
 from sawbones.lab.fights import Fight
 from sawbones.lab.reports import CareerReport, FightReport
 from sawbones.lab.variants import rule_labels
@@ -49,11 +48,11 @@ class Job(BaseModel):
 
     def check(self) -> None:
         for name, value, least, most in (
-            ("fights in a career", self.career, 0, bounds.FIGHTS_IN_A_CAREER),
+            ("fights in a career", self.career, 0, limits.FIGHTS_IN_A_CAREER),
             ("careers" if self.career else "fights", self.count, 1, limits.FIGHTS // max(1, self.career)),
             ("days of rest", self.rest_days, 0, limits.WAIT_DAYS),
-            ("rules to compare", len(self.rules), 0, bounds.RULES_COMPARED),
-            ("workers", 1 if self.workers is None else self.workers, 1, bounds.WORKERS),
+            ("rules to compare", len(self.rules), 0, limits.RULES_COMPARED),
+            ("workers", 1 if self.workers is None else self.workers, 1, limits.WORKERS),
         ):
             if not least <= value <= most:
                 raise Refusal(f"The number of {name} must be from {least} to {most:,}, not {value:,}.")
@@ -101,7 +100,7 @@ def run(
 
 def _cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, bounds.WORKERS)
+    return min(usable or 1, limits.WORKERS)
 
 
 def _play(

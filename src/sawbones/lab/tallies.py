@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import Refusal, too_many_conditions
 from sawbones.lab.arena import state
 from sawbones.lab.arena.loading import Arena
-from sawbones.lab.bounds import too_many_conditions
 from sawbones.lab.reports import CareerReport, CharacterReport, FightReport, Stage, TeamReport, mean, share
 
 

@@ -7,11 +7,14 @@ from sawbones.durations import DAY, HOUR, MINUTE
 from sawbones.lab.odds import Odds, delay_text, fraction_text
 
 
-def percent(chance: float | Fraction) -> str:
+def percent(chance: float | Fraction, decimals: int = 1) -> str:
     """Never rounds a chance into a certainty."""
     if chance in (0, 1):
         return f"{int(chance):.0%}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{float(chance):.1%}"
+    step = 10.0 ** -(decimals + 2)
+    if not step / 2 < chance < 1 - step / 2:
+        return f"<{step:.{decimals}%}" if chance < 0.5 else f">{1 - step:.{decimals}%}"
+    return f"{float(chance):.{decimals}%}"
 
 
 def rough_time(seconds: float) -> str:

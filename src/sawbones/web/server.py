@@ -74,9 +74,13 @@ def _warm_up(desk: Desk) -> None:
         for rule in rules:
             rule.program(game.table.options.round_seconds)
         from sawbones.catalog.bestiary import search
+        from sawbones.kit.generators import generate
+        from sawbones.kit.kit import Kit
         from sawbones.lab import odds  # noqa: F401
 
         search()
+        for generator in ("character", "encounter", "treasure"):
+            generate(Kit(), generator, {}, 1)
     for name in templates.list_templates():
         templates.get_template(name)
 

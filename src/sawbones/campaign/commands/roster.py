@@ -52,7 +52,10 @@ def add(play: Play, text: str) -> None:
         raise Misworded
     side = new_side_name(play, first)
     line, has_kit = re.subn(r"(?i)[,;] *(?:a )?healer['’]?s kit *(?=[,;]|$)", "", rest)
-    made = field.enlist(play, muster_in(play, line), side, hidden)
+    block = muster_in(play, line)
+    if not block.name:
+        raise Refusal("Give a side and a name before the numbers, as in: add party Rolf: AC 4, hp 6")
+    made = field.enlist(play, block, side, hidden)
     for creature in made if has_kit else ():
         creature.items[KIT] = KIT_USES
     announce(play, made)

@@ -101,11 +101,13 @@ def rest(play: Play, text: str) -> None:
     unchanged: dict[int, Creature] = {}
     whole = True
     for _ in range(days):
-        if not (whole := clock.pass_time(play, DAY, True, spared)):
-            break
-        for creature in play.creatures:
+        dawn = table.clock + DAY
+        whole = clock.pass_time(play, DAY, True, spared)
+        for creature in play.creatures if table.clock == dawn else ():
             if unchanged.get(creature.id) != creature and _rest_a_day(play, creature):
                 unchanged[creature.id] = creature.model_copy(deep=True)
+        if not whole:
+            break
     whole = whole and clock.pass_time(play, odd, True, spared)
     told = f"Rest for {play.spell(table.clock - start)}{'' if whole else ', cut short'}: {spell_clock(table.clock)}."
     play.say(told + ("" if table.clock - start >= DAY else " Healing takes a full day."), True, "time")

@@ -14,12 +14,12 @@ from numba.extending import register_jitable
 
 from sawbones import durations, limits
 from sawbones.combat import attacks, morale
-from sawbones.lab import bounds, timing
+from sawbones.lab import timing
 from sawbones.lab.arena import aftermath, aid, chance, driving, melee, records, runs, state
 from sawbones.rules import body, effects, events, machine, ops, program, slots
 
 _CODE = (machine, events, effects, attacks, morale, timing, chance, driving, aid, aftermath, melee, runs)
-_CONSTANTS = (ops, slots, body, program, limits, durations, bounds, state, records)
+_CONSTANTS = (ops, slots, body, program, limits, durations, state, records)
 # Nothing here allocates, so Numba's reference counting is off. The machine guards its own division.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INLINED = (machine.run, machine.take_up_condition, machine.gain, machine.remove, melee.roll_initiative, runs.renew)

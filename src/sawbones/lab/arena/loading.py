@@ -11,7 +11,7 @@ from sawbones.combat.creature import Creature, from_block
 from sawbones.combat.patient import Patient
 from sawbones.combat.statblock import Attack
 from sawbones.errors import Refusal
-from sawbones.lab import bounds, flow
+from sawbones.lab import flow
 from sawbones.lab.arena import records, state
 from sawbones.lab.arena.records import put
 from sawbones.lab.fights import Fight, Member, Side
@@ -122,8 +122,8 @@ class _Loader:
     def die(self, expression: str) -> tuple[int, int]:
         if expression and expression not in self.dice:
             columns = alias_table(expression)
-            if self.columns + len(columns) > bounds.DICE_TOTALS:
-                raise Refusal(f"The dice of this fight have too many totals: the limit is {bounds.DICE_TOTALS:,}.")
+            if self.columns + len(columns) > limits.DICE_TOTALS:
+                raise Refusal(f"The dice of this fight have too many totals: the limit is {limits.DICE_TOTALS:,}.")
             self.setup["columns"][self.columns : self.columns + len(columns)] = columns
             self.dice[expression] = (self.columns, len(columns))
             self.columns += len(columns)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from sawbones import limits
-from sawbones.lab import bounds
 from sawbones.rules.body import Body
 from sawbones.rules.program import Program
 
@@ -113,7 +112,7 @@ class Setup:
     d2d6: Die
     rest_die: Die
     healers: Annotated[list[Index], MOST]  # within each team's range, best first
-    columns: Annotated[list[Column], bounds.DICE_TOTALS]
+    columns: Annotated[list[Column], limits.DICE_TOTALS]
     starts: Annotated[list[Body], MOST]
     rules: Annotated[list[Ruleset], MOST]
 
@@ -246,7 +245,7 @@ class Tally:
     unsettled: int
     fighters: Annotated[list[FighterTally], MOST]
     teams: Annotated[list[TeamTally], MOST]
-    stages: Annotated[list[StageTally], bounds.FIGHTS_IN_A_CAREER]
+    stages: Annotated[list[StageTally], limits.FIGHTS_IN_A_CAREER]
 
 
 @dataclass

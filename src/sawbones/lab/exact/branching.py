@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from sawbones import dice
-from sawbones.lab.bounds import too_many_conditions
+from sawbones.errors import too_many_conditions
 from sawbones.lab.exact.budget import Budget
 from sawbones.lab.exact.chain import ONE
 from sawbones.lab.flow import Flow, reachable, reads

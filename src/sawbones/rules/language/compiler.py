@@ -13,8 +13,6 @@ from sawbones.rules.language.syntax import Mistake, Node, RuleError, parse, word
 from sawbones.rules.language.tables import Tables
 from sawbones.rules.program import IDLE, Counter, Instruction, Loss, Program, Setting, Treatment
 
-_MOST_LOSSES = 60  # effects.modifier keeps one bit for each
-
 
 def compile_rule(
     text: str, name: str, settings: Mapping[str, str], round_seconds: int, narrated: bool, shared: Sequence[str] = ()
@@ -73,8 +71,8 @@ class _Compiler(Tables):
         for name, node in rule.all("counter").items():
             program.counters.append(Counter(name, asm.slot(), node.children[1].lower().split()[-1].removeprefix("for")))
         for node in rule.withouts:
-            if len(program.losses) == _MOST_LOSSES:
-                raise Mistake(node, f'A rule can have up to {_MOST_LOSSES} "without" lines.')
+            if len(program.losses) == limits.RULE_LOSSES:
+                raise Mistake(node, f'A rule can have up to {limits.RULE_LOSSES} "without" lines.')
             for place in (child for child in node.children if isinstance(child, str)):
                 if program.loss_of_text[text := asm.text(words_of(place))] >= 0:
                     raise Mistake(place, f'{place} has a "without" line already. Put all its effects on one.')

@@ -52,7 +52,9 @@ class Expressions(Names):
     def value_dice(self, node: Node, secret: Node, notation: Node, label: Node) -> Value:
         if self.scope.no_dice:
             raise Mistake(node, f'{self.scope.no_dice} cannot roll dice. Roll them in an "if" among the steps.')
-        text = notation.lower()
+        text = notation.lower().replace(" ", "-")
+        if "-in-" in text:
+            return self._chance(node, secret, text, label)
         try:
             totals = dice.distribution(text).weights
         except Refusal as refusal:
@@ -60,9 +62,20 @@ class Expressions(Names):
         self.program.rolls.append(RollSpec(text, words_of(label) if label else self.scope.label, bool(secret)))
         slot, at = self.asm.scratch(), len(self.program.rolls) - 1
         self.asm.emit(ops.ROLL, slot, at)
-        type_: Type = "yes or no" if "-in-" in text else "number"
-        working = (f"{words_of(label)}: " if label and "-in-" in text else "", f"{text} = ", Field(slot, type_))
-        return Value(slot, type_, min(totals), max(totals), working=working, rolls=(at,), dice=text)
+        working = (f"{text} = ", Field(slot, "number"))
+        return Value(slot, "number", min(totals), max(totals), working=working, rolls=(at,), dice=text)
+
+    def _chance(self, node: Node, secret: Node, text: str, label: Node) -> Value:
+        """The table is asked for the die's face, and not for a yes or no."""
+        chances, sides = text.split("-in-")
+        die = self.value_dice(node, secret, f"d{sides}", label)
+        happens, done = self.asm.scratch(), Label()
+        self.asm.emit(ops.COPY, happens, self.asm.constant(1))
+        self.asm.jump(done, ops.JUMP_IF_AT_MOST, die.slot, self.asm.constant(int(chances)))
+        self.asm.emit(ops.COPY, happens, self.asm.constant(0))
+        self.asm.place(done)
+        working = (f"{text}, ", *die.working, ": ", Field(happens, "yes or no"))
+        return Value(happens, "yes or no", 0, 1, working=working, rolls=die.rolls)
 
     def value_measure(self, node: Node, amount: Node, unit: Node) -> Value:
         seconds = unit_seconds(unit, self.program.round_seconds) or 0
@@ -188,7 +201,7 @@ class Expressions(Names):
             value, against = against, value
         if self.scope.quiet or not value.rolls or not value.working:
             return
-        label = "" if table or value.type == "yes or no" else self.program.rolls[value.rolls[0]].label
+        label = "" if table else self.program.rolls[value.rolls[0]].label
         words: Words = (f"{label}: " if label else "", *value.told_with_total())
         if against:
             words += (" against ", *against.told_with_total())

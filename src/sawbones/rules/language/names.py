@@ -147,7 +147,8 @@ class Names:
 
     def of_helper(self, helper: Node) -> bool:
         if helper and self.scope.event != "given":
-            raise Mistake(helper, 'There is a helper only under "when given".')
+            fix = 'If this trigger is joined to another with "or", split them, and put what they share in "steps".'
+            raise Mistake(helper, f'There is a helper only under "when given". {fix}')
         return bool(helper) or self.scope.of_helper
 
     def value_tag(self, node: Node, helper: Node, tag: Node) -> Value:

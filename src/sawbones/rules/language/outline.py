@@ -106,6 +106,11 @@ def kinds(rule: Outline) -> list[Kind]:
     for name, node in rule.all("condition").items():
         if len(found) == limits.RULE_CONDITION_KINDS:
             raise Mistake(node, f"A rule can have up to {limits.RULE_CONDITION_KINDS} conditions.")
+        if other := re.search(r"\{(?!place\}).*?\}", node.children[1]):
+            problem = (
+                f"A label can hold {{place}}, but not {other[0]}. The card of one who is dying shows their counters."
+            )
+            raise Mistake(node.children[1], problem)
         found.append(_kind(name, words_of(node.children[1]), list(node.find_data("effect"))))
     return found
 

@@ -126,6 +126,13 @@ def _explain(error: UnexpectedInput, source: str) -> Mistake:
         return Mistake(where, "This line needs a colon at its end.")
     if found == "_NL" and "RPAR" in expected:
         return Mistake(where, "A closing bracket is missing.")
+    if change := re.match(r"(?i)\s*(lose|gain) +(\d\S*) +(\w+)", line):
+        sign = "-=" if change[1].lower() == "lose" else "+="
+        return Mistake(
+            where, f'"{change[1]}" is for conditions. To change a number, write: {change[3]} {sign} {change[2]}'
+        )
+    if spaced := re.match(r"(?i)\s*(?:counter|setting|define|let|condition) +(\w+ (?!for\b)\w+)", line):
+        return Mistake(where, f"A name is one word. Write it like: {spaced[1].replace(' ', '_')}")
     if first and first not in words and "=" not in line and (hint := did_you_mean(first, words)):
         where.column = line.lower().index(first) + 1
         return Mistake(where, f'No line starts with "{first}".{hint}')

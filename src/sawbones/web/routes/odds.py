@@ -87,8 +87,8 @@ async def dice(request: Request, fields: Posted) -> HTMLResponse:
 
 @router.post("/runs")
 async def start(request: Request, desk: AtDesk, shelf: OnShelf, given: Posted) -> dict[str, str]:
-    from sawbones.lab.bounds import FIGHTS_IN_A_CAREER
     from sawbones.lab.simulation import Job
+    from sawbones.limits import FIGHTS_IN_A_CAREER
     from sawbones.web.study import matches
 
     def look() -> tuple[matches.Scene, str]:

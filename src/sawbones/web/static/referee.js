@@ -69,7 +69,7 @@ async function send(command, source, seen) {
   if (source.dataset.thenGo && !question) location.href = source.dataset.thenGo;
   const log = byId("log")?.getBoundingClientRect();
   const logShows = log && !stays && log.top < innerHeight - 150 && log.top > 0;
-  if (!logShows || /^(help|undo|redo|cancel)/i.test(command)) notify("said", said.slice(-4).join("\n"));
+  if (!logShows || /^(help|undo|redo|cancel)/i.test(command)) notify("said", said.slice(hasKeyboard ? -4 : -2).join("\n"));
   if (question && !typing && hasKeyboard) question.querySelector("[data-first]")?.focus({ preventScroll: true });
   return true;
 }

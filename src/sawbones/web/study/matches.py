@@ -1,7 +1,6 @@
 """Turns the simulation form, and the table as it stands, into fights."""
 
 import re
-import tomllib
 from typing import Any, get_args
 
 from sawbones import limits
@@ -27,7 +26,7 @@ class Scene:
         if fields["source"] == "table":
             for each in game.creatures:
                 each.hidden &= not fields["hidden"]
-            self.fight = from_table(game)
+            self.fight = from_table(game, feud=bool(fields["feud"]))
             self.hidden = sum(each.hidden and each.can_act for each in game.creatures)
         here = [each for each in game.creatures if game.is_ally(each) and each.state != "dead" and not each.standing]
         self.allies = [(each, game.rule_of(each)) for each in here]
@@ -58,8 +57,6 @@ def fights(scene: Scene, fields: Fields, foes_rule: Rule | None, career: bool) -
             side.targets = _one_of(fields, "targets" if ally else "foes_target", Targets)
             side.aid = _one_of(fields, "tending", Aid) if ally else "after"
             side.morale = bool(fields["morale"]) and not ally
-            if not ally and not fields["feud"] and len(fight.sides) > 2:
-                side.team = FOES
             side.tends_foes = bool(fields["tends_foes"]) or not ally
             if foes_rule and not ally:
                 _put_on(side, foes_rule, scene.for_mindless)
@@ -95,11 +92,7 @@ def _put_on(side: Side, rule: Rule, for_mindless: Rule) -> None:
     side.rule = rule
     for member in side.members:
         if not (member.creature and member.creature.fell_under):
-            member.rule = for_mindless if _is_mindless(member) else rule
-
-
-def _is_mindless(member: Member) -> bool:
-    return not {"mindless", "undead"}.isdisjoint(member.block.tags)
+            member.rule = for_mindless if member.block.is_mindless else rule
 
 
 def _allies(scene: Scene) -> list[Side]:
@@ -134,10 +127,4 @@ def _typed(scene: Scene, name: str, text: str) -> Side:
 def _from_file(scene: Scene, text: str) -> Fight:
     if len(text) > (most := limits.COMBATANTS * limits.STAT_LINE_TEXT):
         raise Refusal(f"That fight file is too long: the limit is {most:,} characters.")
-    try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError):
-        return fight_files.parse_fight(text, "That")  # which explains it
-    reader = fight_files._Reader(None)
-    reader.bestiary = Bestiary(scene.own_monsters)
-    return reader.fight(table)
+    return fight_files.parse_fight(text, "That", own=scene.own_monsters)

@@ -1,0 +1,92 @@
+"""The manual's examples run, and it leaves nothing out."""
+
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+from sawbones import cli, limits
+from sawbones.campaign import registry
+from sawbones.lab.fight_files import parse_fight
+from sawbones.lab.odds import Fall, odds
+from sawbones.rules import Rule, load_rule, rule_files
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
+MANUAL = "\n".join(PAGES.values())
+
+
+def examples(language):
+    found = [
+        pytest.param(text, id=f"{path.stem}-{at}")
+        for path, page in PAGES.items()
+        for at, text in enumerate(re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL))
+    ]
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("text", examples("rule"))
+def test_a_rule_in_the_guide_plays_and_has_odds(text, referee, tmp_path):
+    (tmp_path / "guide.rule").write_text(text, encoding="utf-8")
+    referee.do(f"rule party {tmp_path / 'guide.rule'}", "add party Rolf: hp 8", "fight")
+    assert "Rolf:" in referee.do("hit Rolf 11", "end", "wait 1 day")
+    assert 0 <= odds(Rule("guide", text), Fall(hp=-3)).dies <= 1
+
+
+@pytest.mark.parametrize("text", examples("table"))
+def test_table_commands_in_the_manual_play(text, referee):
+    assert all(referee.do(line) for line in text.splitlines())
+
+
+@pytest.mark.parametrize("text", examples("python"))
+def test_python_in_the_manual_runs(text, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(compile(text, "example", "exec"), {})
+
+
+@pytest.mark.parametrize("text", examples("toml"))
+def test_a_fight_file_in_the_manual_is_read(text):
+    assert len(parse_fight(text).sides) >= 2
+
+
+def test_every_table_command_is_documented():
+    verbs = [usage.split()[0] for usage in registry.usages()]
+    assert [verb for verb in verbs if not re.search(rf"(?m)^\|.*`{verb}\b", MANUAL)] == []
+
+
+def test_every_command_and_option_is_documented():
+    def undocumented(command, path):
+        if isinstance(command, click.Group):
+            context = click.Context(command)
+            for name in command.list_commands(context):
+                yield from undocumented(command.get_command(context, name), [*path, name])
+            return
+        if f"sawbones {path[0]}" not in MANUAL or not re.search(rf"[` |]{path[-1]}\b", MANUAL):
+            yield path
+        options = [option.opts for option in command.params if isinstance(option, click.Option)]
+        yield from ([*path, *names] for names in options if not any(name in MANUAL for name in names))
+
+    assert list(undocumented(cli.sawbones, [])) == []
+
+
+@pytest.mark.parametrize("name", rule_files())
+def test_every_rule_has_a_page_with_its_settings_and_rulings(name):
+    page = PAGES[ROOT / "docs" / "rules" / f"{name}.md"]
+    assert "## Rulings" in page
+    assert [setting.name for setting in load_rule(name).program().settings if f"`{setting.name}`" not in page] == []
+
+
+def test_the_limits_page_states_every_limit():
+    stated = re.findall(r"\| ([\d,]+) \| `(\w+)` \|", PAGES[ROOT / "docs" / "limits.md"])
+    assert {name: int(number.replace(",", "")) for number, name in stated} == {
+        name: number for name, number in vars(limits).items() if name.isupper()
+    }
+
+
+def test_links_lead_somewhere():
+    for path, page in PAGES.items():
+        prose = re.sub(r"```.*?```|`.*?`", "", page, flags=re.DOTALL)
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
+            assert (path.parent / link).exists(), (path.name, link)
