@@ -1,6 +1,7 @@
 """Times the table through the library, the command line and the page: python benchmarks/table.py [library|cli|page]"""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from statistics import median, quantiles
 from threading import Thread
 
 import httpx
+from platformdirs import user_cache_path
 
 from sawbones.campaign import Campaign
 from sawbones.errors import Refusal
@@ -137,8 +139,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SAWBONES_HOME"] = folder
         sizes = {"16 combatants": (16, 0), "40 combatants": (40, 0), "160 combatants": (160, 0)}
-        for name, size in (sizes | {"100,000 events": (40, int(os.environ.get("EVENTS", "100000")))}).items():
-            path = make(Path(folder, f"{size}.sawbones"), *size)
+        for name, size in (sizes | {"100,000 events": (40, 100_000)}).items():
+            # The largest takes minutes to play, so it is made once and copied.
+            made = user_cache_path("Sawbones", appauthor=False) / "benchmark-{}-{}.sawbones".format(*size)
+            path = Path(shutil.copy(made if made.exists() else make(made, *size), folder))
             print(f"\n{name}: {path.stat().st_size / 1e6:.1f} MB")
             for part in (library, cli, page):
                 if part.__name__ in (sys.argv[1:] or [part.__name__]):

@@ -60,7 +60,8 @@ def reckon(game: Game, extra: int = 0) -> Reckoning:
         bonus = kind.xp_bonus(creature.stats) if kind else 0
         working = _figure(share) + (" × ½" if sharers[creature.id] == 1 else "")
         working += f" {signed(bonus, '+')}% for {' and '.join(kind.prime)}" if kind and bonus else ""
-        awards.append(Award(creature, share * sharers[creature.id] * (100 + bonus) // 200, working))
+        earned = share * sharers[creature.id] * (100 + bonus) / 200
+        awards.append(Award(creature, int(earned), working + ("" if earned.denominator == 1 else ", rounded down")))
     division = f"{total:,} XP ÷ {_figure(shares)} share{'' if shares == 1 else 's'} = {_figure(share)} a share"
     return Reckoning(sources, total, division if shares else "", awards)
 

@@ -38,9 +38,8 @@ class Play(Game):
         """Add a line to the log. `public=True` shows players the same words. They hear nothing of one unseen."""
         unseen = who is not None and (who.hidden or who.standing in ("left", "gone"))
         shown = "" if unseen or not public else text if public is True else public
-        line = Line(
-            text=text, public=shown, tone=tone, clock=self.table.clock, who=who.id if who else None, dice=self._dice
-        )
+        rolls = [each.removeprefix(f"{who.name}: ") for each in self._dice] if who else self._dice
+        line = Line(text=text, public=shown, tone=tone, clock=self.table.clock, who=who.id if who else None, dice=rolls)
         self.lines.append(line)
         self._dice = []
 
@@ -66,7 +65,7 @@ class Play(Game):
         if total is None:
             return self.roll_unasked(expression, label)
         check_answer(question, total)
-        self._dice.append(f"{label}: {expression} = {total} (real dice)")
+        self._dice.append(f"{label}: {expression} = {total}")
         return total
 
     def choose(self, text: str, options: list[str], default: int = 0, for_player: bool = False) -> int:
