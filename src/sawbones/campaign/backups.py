@@ -7,6 +7,7 @@ import zlib
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from threading import Lock
 
 from sawbones import files
 from sawbones.campaign.store import FILE_LOCK, Store
@@ -15,6 +16,7 @@ from sawbones.errors import Refusal
 EVERY = timedelta(minutes=10)
 NEWEST_KEPT = 10
 DAYS_KEPT = 20
+_UNDER_WAY = Lock()
 _STAMP = "%Y-%m-%d_%H-%M-%S_%f"
 
 
@@ -38,9 +40,14 @@ def _stamped(campaign: Path, suffix: str) -> Path:
 
 
 def back_up_if_due(campaign: Path) -> None:
-    newest = backups(campaign)[:1]
-    if not newest or not timedelta(0) <= datetime.now(UTC) - made_at(newest[0]) < EVERY:
-        back_up(campaign)
+    # A large campaign takes a while, and every tap meanwhile would start another.
+    if _UNDER_WAY.acquire(blocking=False):
+        try:
+            newest = backups(campaign)[:1]
+            if not newest or not timedelta(0) <= datetime.now(UTC) - made_at(newest[0]) < EVERY:
+                back_up(campaign)
+        finally:
+            _UNDER_WAY.release()
 
 
 def back_up(campaign: Path) -> Path:
