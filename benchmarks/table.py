@@ -90,7 +90,7 @@ def cli(name, path):
     for _ in range(16):
         run("do", path, "undo")
     report(f"process, {name}: show --json", timed(lambda: run("show", path, "--json"), 4))
-    if name.startswith("16"):
+    if name.startswith("16 "):
         report("process: roll 3d6", timed(lambda: run("roll", "3d6"), 10))
 
 
@@ -130,6 +130,8 @@ def page(name, path):
                 tab.evaluate(TAP, "#undo")  # a third have fallen, which is enough
         for what, times in spans.items():
             report(f"page, {name}, 8 viewers: {what}", times)
+        for other in ("journal", "journal/log", "graveyard"):
+            report(f"page, {name}: fetch /{other}", timed(lambda at=other: client.get(server.link + at), 3))
         if (status := Path(f"/proc/{server.process.pid}/status")).exists():
             peak = next(line.split()[1] for line in status.read_text().splitlines() if line.startswith("VmHWM"))
             print(f"page, {name}: the server's peak memory is {int(peak) / 1000:.0f} MB")

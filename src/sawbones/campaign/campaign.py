@@ -102,10 +102,10 @@ class Campaign:
         with self.reading() as game:
             return game.everyone()
 
-    def log(self, commands: int = -1) -> list[Line]:
-        """The lines of the last so many commands, oldest first."""
+    def log(self, commands: int = -1, skip: int = 0) -> list[Line]:
+        """The lines of the last so many commands, oldest first, leaving out the very last `skip`."""
         with self.reading():
-            events = list(self.store.events("done", commands))
+            events = list(self.store.events("done", commands, skip=skip))
         try:
             return [line for event in reversed(events) for line in _LINES.validate_json(event.lines)]
         except ValidationError:

@@ -45,7 +45,7 @@ def _figure(number: Fraction) -> str:
 def reckon(game: Game, extra: int = 0) -> Reckoning:
     """What is owed now. Fractions are dropped once, at the end."""
     table, sharers = game.table, halves(game)
-    foes = Counter((kind_name(each), hit_dice.experience(each.block)) for each in map(game.creature, table.defeated))
+    foes = Counter((kind_name(each), hit_dice.experience(each.block)) for each in map(game.glance, table.defeated))
     sources = [(f"{number} × {name} at {xp:,}", number * xp) for (name, xp), number in foes.items()]
     sources += [(f"Treasure worth {table.gold_won:,} gp", table.gold_won)] if table.gold_won else []
     sources += [("The referee's award", extra)] if extra else []

@@ -1,6 +1,7 @@
 """A campaign's state as objects. Changes stay in memory until the command that made them is recorded."""
 
 import zlib
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -36,11 +37,11 @@ def first_things() -> dict[str, str]:
 
 
 class Game:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, table: Table | None = None) -> None:
         self._store = store
         self._stored: dict[str, str | None] = {}
         self._things: dict[str, BaseModel | None] = {}
-        self.table = self.need("table", Table)
+        self.table = table or self.need("table", Table)
 
     def get(self, key: str, model: type[Thing]) -> Thing | None:
         """A stored thing. Change it in place, and the change is saved with the command."""
@@ -96,6 +97,14 @@ class Game:
     def everyone(self) -> list[Creature]:
         """Also those who have left the table."""
         return sorted(self.all("creature/", Creature).values(), key=lambda creature: creature.id)
+
+    def roll_call(self) -> Iterator[Creature]:
+        """Everyone, the newest first, only to be read."""
+        return map(self.glance, range(self.table.creatures_made, 0, -1))
+
+    def glance(self, id_: int) -> Creature:
+        """A creature that is only read. It is not held on to, so years of them take little memory."""
+        return (self if f"creature/{id_}" in self._things else Game(self._store, self.table)).creature(id_)
 
     @cached_property
     def own_monsters(self) -> list[StatBlock]:

@@ -176,9 +176,9 @@ class Store:
         else:
             self.db.execute("REPLACE INTO things VALUES (?, ?, ?)", (key, value, _checksum(key, value)))
 
-    def events(self, status: str, most: int = -1, newest_first: bool = True) -> Iterator[Event]:
-        query = f"SELECT * FROM events WHERE status = ? ORDER BY id {'DESC' if newest_first else ''} LIMIT ?"
-        return map(Event._make, self.db.execute(query, (status, most)))
+    def events(self, status: str, most: int = -1, newest_first: bool = True, skip: int = 0) -> Iterator[Event]:
+        query = f"SELECT * FROM events WHERE status = ? ORDER BY id {'DESC' if newest_first else ''} LIMIT ? OFFSET ?"
+        return map(Event._make, self.db.execute(query, (status, most, skip)))
 
     def record(self, command: str, lines: str, changed: Mapping[str, tuple[str | None, str | None]]) -> None:
         changes = {}

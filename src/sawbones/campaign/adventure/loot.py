@@ -2,6 +2,7 @@
 
 import re
 
+from sawbones import limits
 from sawbones.campaign.adventure import state
 from sawbones.campaign.adventure.state import Pockets
 from sawbones.campaign.game import Game
@@ -58,8 +59,8 @@ def _can_be_searched(game: Game, foe: Creature) -> bool:
 
 
 def unsearched(game: Game, earlier: bool = True) -> list[Creature]:
-    """Beaten foes on the table and, with `earlier`, those cleared from it since experience was last given."""
-    ids = sorted({*game.table.present, *(game.table.defeated if earlier else ())})
+    """Beaten foes on the table and, with `earlier`, the last tableful cleared from it since experience was given."""
+    ids = sorted({*game.table.present, *(game.table.defeated[-limits.COMBATANTS :] if earlier else ())})
     foes = [each for each in map(game.creature, ids) if not game.is_ally(each) and not each.hidden]
     return [each for each in foes if _can_be_searched(game, each)]
 

@@ -37,11 +37,11 @@ class Entry(NamedTuple):
     helper: str = ""  # for a rescue
 
 
-def _history(store: Store, whole: bool) -> list[tuple[Line, list[int]]]:
+def _history(store: Store, whole: bool, most: int) -> list[tuple[Line, list[int]]]:
     """This evening is the last in which the players saw anything happen."""
     commands: list[list[tuple[Line, list[int]]]] = []
     later, begun = None, False
-    for event in list(store.events("done")) if whole else store.events("done"):
+    for event in store.events("done", most):
         try:
             at, lines = datetime.fromisoformat(event.at), _LINES.validate_json(event.lines)
         except (ValueError, ValidationError):
@@ -56,8 +56,8 @@ def _history(store: Store, whole: bool) -> list[tuple[Line, list[int]]]:
     return [pair for command in reversed(commands) for pair in command]
 
 
-def entries(game: Game, store: Store, whole: bool, secrets: bool) -> list[Entry]:
-    history = _history(store, whole)
+def entries(game: Game, store: Store, whole: bool, secrets: bool, most: int = -1) -> list[Entry]:
+    history = _history(store, whole, most)
     heard = set(players_view(game, [line for line, _ in history]).log)
     found: list[Entry] = []
     helpers: dict[int | None, str] = {}

@@ -18,15 +18,16 @@ from sawbones.kit.words import capital, sentence
 _AWAY = ("gone", "left", "released", "ransomed")
 
 
-def write_up(campaign: Campaign, whole: bool = False, secrets: bool = False) -> list[Block]:
-    """This evening, or the `whole` campaign."""
+def write_up(campaign: Campaign, whole: bool = False, secrets: bool = False, most: int = -1) -> list[Block]:
+    """This evening, or the `whole` campaign, from at `most` so many of the last commands."""
     with campaign.reading() as game:
-        log = chronicle.entries(game, campaign.store, whole, secrets)
+        log = chronicle.entries(game, campaign.store, whole, secrets, most)
         about: dict[int, list[Entry]] = defaultdict(list)
         for entry in log:
             about[entry.line.who or 0].append(entry)
-        ids = sorted({*game.table.present, *about} - {0})
-        seen = [each for each in (game.everyone() if whole else map(game.creature, ids)) if secrets or not each.hidden]
+        old_friends = [each.id for each in game.roll_call() if game.is_ally(each)] if whole else []
+        ids = sorted({*game.table.present, *about, *old_friends} - {0})
+        seen = [each for each in map(game.creature, ids) if secrets or not each.hidden]
         died = {id_ for id_, told in about.items() if any(entry.line.tone == "death" for entry in told)}
         friends = [each for each in seen if game.is_ally(each) and (whole or each.state != "dead" or each.id in died)]
         here = [each for each in friends if each.state != "dead" and each.standing not in _AWAY]

@@ -12,6 +12,7 @@ from sawbones.web.desk import AtDesk
 from sawbones.web.pages import page
 
 router = APIRouter()
+_COMMANDS_SHOWN = 1_000  # on one page; a saved write-up has them all
 Whole = Annotated[bool, Query(alias="all")]
 
 
@@ -32,16 +33,19 @@ def journal(desk: AtDesk, whole: Whole = False, secrets: bool = False) -> HTMLRe
             friends=kit.friends(game),
             spoils=state.spoils(game),
             valuable=lambda owner: any(map(trading.worth, owner.items)),
-            story=article.fragment(writeup.write_up(desk.campaign, whole, secrets), demoted=2),
+            story=article.fragment(writeup.write_up(desk.campaign, whole, secrets, _COMMANDS_SHOWN), demoted=2),
+            shown=_COMMANDS_SHOWN if desk.campaign.log(1, _COMMANDS_SHOWN) else 0,
             whole=whole,
             secrets=secrets,
         )
 
 
 @router.get("/journal/log")
-def log(desk: AtDesk) -> HTMLResponse:
+def log(desk: AtDesk, skip: Annotated[int, Query(ge=0, le=10**9)] = 0) -> HTMLResponse:
     with page(desk) as now:
-        return now.render("journal_log.html", log=desk.campaign.log())
+        older = skip + _COMMANDS_SHOWN
+        older = older if desk.campaign.log(1, older) else 0
+        return now.render("journal_log.html", log=desk.campaign.log(_COMMANDS_SHOWN, skip), older=older)
 
 
 @router.get("/journal/writeup.{ending}")

@@ -6,11 +6,13 @@ from fastapi.responses import HTMLResponse
 from sawbones.campaign.naming import find_one
 from sawbones.catalog import classes
 from sawbones.combat import hit_dice
+from sawbones.combat.creature import Creature
 from sawbones.rules import rule_files
 from sawbones.web.desk import AtDesk
 from sawbones.web.pages import page
 
 router = APIRouter()
+_LISTED = 200
 
 
 @router.get("/sheet/{id_}")
@@ -37,10 +39,14 @@ def sheet(desk: AtDesk, id_: int) -> HTMLResponse:
 def graveyard(desk: AtDesk) -> HTMLResponse:
     with page(desk) as now:
         game = now.game
-        away = [each for each in reversed(game.everyone()) if each.state == "dead" or each.id not in game.table.present]
-        return now.render(
-            "graveyard.html",
-            graves=[each for each in away if each.state == "dead" and game.is_ally(each)],
-            departed=[each for each in away if each.state != "dead"],
-            slain=[each for each in away if each.state == "dead" and not game.is_ally(each)],
-        )
+        graves: list[Creature] = []
+        departed: list[Creature] = []
+        slain: list[Creature] = []
+        slain_in_all = 0
+        for each in game.roll_call():
+            dead_foe = each.state == "dead" and not game.is_ally(each)
+            slain_in_all += dead_foe
+            listed = slain if dead_foe else graves if each.state == "dead" else departed
+            if listed is graves or (len(listed) < _LISTED and (dead_foe or each.id not in game.table.present)):
+                listed.append(each)
+        return now.render("graveyard.html", graves=graves, departed=departed, slain=slain, slain_in_all=slain_in_all)
