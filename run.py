@@ -25,7 +25,7 @@ def set_up(extra: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
         return
     print("Setting up Sawbones. This takes a few minutes, once.", file=sys.stderr, flush=True)
-    venv.create(ENVIRONMENT, with_pip=True, clear=not PYTHON.exists())
+    venv.create(ENVIRONMENT, with_pip=True, symlinks=sys.platform != "win32", clear=not PYTHON.exists())
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extra}"]
     if subprocess.call(install, cwd=HERE, stdout=sys.stderr):
         sys.exit("Setting up failed. Check that this computer is online, and try again.")
