@@ -29,7 +29,8 @@ def set_up(extra: str) -> None:
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extra}"]
     if subprocess.call(install, cwd=HERE, stdout=sys.stderr):
         sys.exit("Setting up failed. Check that this computer is online, and try again.")
-    stamp.write_text(wanted, encoding="utf-8")
+    for done in (stamp, ENVIRONMENT / "installed"):  # the tests' set-up serves for playing too
+        done.write_text(wanted, encoding="utf-8")
 
 
 def main(arguments: list[str]) -> int:
