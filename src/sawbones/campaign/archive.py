@@ -5,12 +5,13 @@ import re
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from sawbones import dice, files
 from sawbones.campaign import Campaign, store
 from sawbones.campaign.game import OWN_MONSTERS, OWN_TABLES
-from sawbones.campaign.state import PARTY, KeptRule, Line, Pending, Table
+from sawbones.campaign.state import LINES, PARTY, KeptRule, Pending, Table
+from sawbones.campaign.store import to_json
 from sawbones.catalog.random_table import RandomTable
 from sawbones.combat.creature import Creature
 from sawbones.combat.statblock import StatBlock
@@ -26,7 +27,6 @@ _MODELS: dict[str, type[BaseModel]] = {
     OWN_MONSTERS: StatBlock,
     OWN_TABLES: RandomTable,
 }
-_LINES = TypeAdapter(list[Line])
 _Thing = dict[str, Any]
 
 
@@ -54,10 +54,6 @@ class Archive(NamedTuple):
     events: list[store.Event]
 
 
-def _dump(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
 def _whole(campaign: Campaign) -> Archive:
     with campaign.reading():
         events = [event for status in ("done", "undone", "replaced") for event in campaign.store.events(status)]
@@ -67,10 +63,10 @@ def _whole(campaign: Campaign) -> Archive:
 def as_json(campaign: Campaign) -> str:
     """One thing or event to a line. What the file keeps as JSON goes out as it is."""
     things, events = _whole(campaign)
-    head = f'"{_MARK}": {store.FORMAT_VERSION}, "revision": {_dump(things.pop("revision", None))}'
-    kept = ",\n".join(f"{_dump(key)}: {text}" for key, text in things.items())
+    head = f'"{_MARK}": {store.FORMAT_VERSION}, "revision": {to_json(things.pop("revision", None))}'
+    kept = ",\n".join(f"{to_json(key)}: {text}" for key, text in things.items())
     history = ",\n".join(
-        f'{{"id": {each.id}, "at": {_dump(each.at)}, "command": {_dump(each.command)}, "status": "{each.status}", '
+        f'{{"id": {each.id}, "at": {to_json(each.at)}, "command": {to_json(each.command)}, "status": "{each.status}", '
         f'"lines": {each.lines}, "changes": {each.changes}}}'
         for each in events
     )
@@ -90,9 +86,9 @@ def read_archive(data: bytes, name: str) -> Archive:
             raise Refusal("it was saved by a newer Sawbones. Upgrade to open it")
         document = _Document.model_validate(parsed)
         _check(document)
-        things = {key: _dump(thing) for key, thing in document.things.items()}
+        things = {key: to_json(thing) for key, thing in document.things.items()}
         events = [
-            store.Event(each.id, each.at, each.command, each.status, _dump(each.lines), _dump(each.changes))
+            store.Event(each.id, each.at, each.command, each.status, to_json(each.lines), to_json(each.changes))
             for each in sorted(document.events, key=lambda each: each.id)
         ]
         for text in (*things, *things.values(), *(part for event in events for part in event[1:])):
@@ -142,7 +138,7 @@ def _check(document: _Document) -> None:
         elif isinstance(thing, RandomTable):
             dice.parse(thing.die)
     for event in document.events:
-        _LINES.validate_python(event.lines)
+        LINES.validate_python(event.lines)
         for key, sides in event.changes.items():
             now = {} if None in sides else document.things.get(key)  # an event holds only the fields that changed
             for side in sides:

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import RLock
 from typing import NamedTuple, Self
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from sawbones import limits
 from sawbones.campaign import backups, commands, field, registry, store
@@ -16,12 +16,11 @@ from sawbones.campaign.game import Game, first_things
 from sawbones.campaign.naming import with_names
 from sawbones.campaign.places import campaign_path
 from sawbones.campaign.play import Asking, Play, check_answer
-from sawbones.campaign.state import Line, Pending, Question
+from sawbones.campaign.state import LINES, Line, Pending, Question
 from sawbones.combat.creature import Creature
 from sawbones.errors import Refusal
 
 commands.register()
-_LINES = TypeAdapter(list[Line])
 _ANSWER = re.compile(r"(?:answer +)?(?:([-−+]?[0-9]{1,9})|(roll|default)|(roll +(?:the +)?rest))", re.IGNORECASE)
 
 
@@ -107,7 +106,7 @@ class Campaign:
         with self.reading():
             events = list(self.store.events("done", commands, skip=skip))
         try:
-            return [line for event in reversed(events) for line in _LINES.validate_json(event.lines)]
+            return [line for event in reversed(events) for line in LINES.validate_json(event.lines)]
         except ValidationError:
             raise store.Damaged(self.path) from None
 
@@ -202,7 +201,7 @@ class Campaign:
         self.store.put("pending", None)
         self.store.record(
             with_names(play, pending.command),
-            _LINES.dump_json(play.lines, exclude_defaults=True).decode(),
+            LINES.dump_json(play.lines, exclude_defaults=True).decode(),
             play.changes(),
         )
         return Result(play.lines)

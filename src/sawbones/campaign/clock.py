@@ -21,6 +21,11 @@ def _first_due(creature: Creature) -> int:
     return NEVER if creature.state == "dead" else min(map(due, creature.conditions), default=NEVER)
 
 
+def first_danger(creature: Creature) -> int:
+    """When its first deadly timer is due."""
+    return min((due(each) for each in creature.conditions if each.deadly), default=NEVER)
+
+
 def count_timer(play: Play) -> None:
     play.timers_fired += 1
     if play.timers_fired > limits.TIMERS_IN_A_COMMAND:
@@ -95,7 +100,7 @@ def pass_time(play: Play, seconds: int, careful: bool = False, spared: set[int] 
 
 def _last_chance(play: Play, creature: Creature, until: int) -> tuple[int, int] | None:
     """If a timer may kill before `until` and aid could stop it: when aid must start, and when the timer is due."""
-    deadline = min((due(each) for each in creature.conditions if each.deadly), default=NEVER)
+    deadline = first_danger(creature)
     if deadline >= until or not is_here(creature):
         return None
     if any(_in_time(attempt, creature, deadline) for attempt in play.table.attempts):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from sawbones.campaign.game import Game
 from sawbones.combat.creature import Creature
 from sawbones.errors import Refusal, did_you_mean
+from sawbones.sentences import listed
 
 _OFF_THE_FIELD = ("absent", "fled", "left", "released", "ransomed", "gone")
 
@@ -113,8 +114,7 @@ def split_who(game: Game, text: str) -> tuple[list[Creature], str]:
 
 
 def names(creatures: list[Creature]) -> str:
-    listed = [creature.name for creature in creatures]
-    return " and ".join([", ".join(listed[:-1]), listed[-1]]) if len(listed) > 1 else "".join(listed)
+    return listed(creature.name for creature in creatures)
 
 
 def with_names(game: Game, command: str) -> str:

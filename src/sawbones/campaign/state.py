@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from sawbones.durations import HOUR, ROUND
 
@@ -95,6 +95,9 @@ class Line(BaseModel):
     clock: int = 0
     who: int | None = None
     dice: list[str] = []
+
+
+LINES = TypeAdapter(list[Line])  # an event's part of the log
 
 
 class Question(BaseModel):

@@ -186,14 +186,14 @@ class Store:
             before, after = (None if text is None else json.loads(text) for text in (old, new))
             if before is not None and after is not None:
                 fields = [
-                    field for field in after if field not in before or _dump(before[field]) != _dump(after[field])
+                    field for field in after if field not in before or to_json(before[field]) != to_json(after[field])
                 ]
                 before, after = ({field: side[field] for field in fields if field in side} for side in (before, after))
             changes[key] = [before, after]
             self.put(key, new)
         self.db.execute("UPDATE events SET status = 'replaced' WHERE status = 'undone'")
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        self.db.execute("INSERT INTO events VALUES (NULL, ?, ?, 'done', ?, ?)", (now, command, lines, _dump(changes)))
+        self.db.execute("INSERT INTO events VALUES (NULL, ?, ?, 'done', ?, ?)", (now, command, lines, to_json(changes)))
 
     def step(self, back: bool) -> Event | None:
         """Undo the last event, or redo the first that is undone. It stays in the file either way."""
@@ -205,10 +205,10 @@ class Store:
             if leaving is not None and wanted is not None:
                 now = json.loads(self.thing(key) or "{}") | wanted
                 wanted = {field: value for field, value in now.items() if field in wanted or field not in leaving}
-            self.put(key, None if wanted is None else _dump(wanted))
+            self.put(key, None if wanted is None else to_json(wanted))
         self.db.execute("UPDATE events SET status = ? WHERE id = ?", ("undone" if back else "done", event.id))
         return event
 
 
-def _dump(value: Any) -> str:
+def to_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -61,9 +61,6 @@ class CharacterClass(NamedTuple):
         """None past the level limit."""
         return self.xp[self._row(level)] if level <= self.level_limit else None
 
-    def level_at(self, xp: int) -> int:
-        return max(1, bisect_right(self.xp, xp))
-
     def spell_slots(self, level: int) -> list[int]:
         """How many spells a day of the first level, the second, and so on."""
         return [int(digit) for digit in self.slots.split()[self._row(level)].rstrip("0")] if self.slots else []

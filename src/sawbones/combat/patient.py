@@ -8,6 +8,7 @@ from sawbones.rules import Rule, effects, slots
 from sawbones.rules.body import NEVER, Body, load_scores, new_body, score_name
 from sawbones.rules.body import Condition as Slot
 from sawbones.rules.program import Kind, Program, Stat
+from sawbones.sentences import capital
 
 
 class Patient:
@@ -71,7 +72,7 @@ class Patient:
         if slot.kind in self._strangers:
             return label
         label = label.replace("{place}", place) if "{place}" in label or not place else f"{label} ({place})"
-        return label[:1].upper() + label[1:]
+        return capital(label)
 
     def save(self) -> None:
         """Write the body back to the creature."""

@@ -9,7 +9,8 @@ from sawbones.errors import Refusal
 from sawbones.kit.activities import activity
 from sawbones.kit.groups import Group, creatures_in, group, only_names, strength, title
 from sawbones.kit.kit import Kit, one_of
-from sawbones.kit.words import indented, listed, sentence
+from sawbones.kit.words import indented, sentence
+from sawbones.sentences import listed
 
 _TRIES = 20
 

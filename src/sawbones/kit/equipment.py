@@ -13,7 +13,6 @@ from sawbones.kit.kit import Kit
 from sawbones.kit.words import counted
 
 HEALERS_KIT = "healer's kit"
-HEALING_POTION = "healing potion"
 _AMMUNITION = {"short bow": "arrow", "long bow": "arrow", "crossbow": "crossbow bolt"}
 _TOOLS = {"cleric": "holy symbol", "thief": "thieves' tools"}
 _ARMS = {

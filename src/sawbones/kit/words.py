@@ -1,9 +1,9 @@
 """Small pieces of English."""
 
 import re
-from collections.abc import Iterable
 
 from sawbones.catalog.statlines import plural
+from sawbones.sentences import capital
 
 
 def counted(number: int, name: str) -> str:
@@ -11,15 +11,6 @@ def counted(number: int, name: str) -> str:
     if number != 1:
         return f"{number} {plural(name)}"
     return f"an {name}" if re.match("[aeio]|u(?!ni|s[eu])", name, re.IGNORECASE) else f"a {name}"
-
-
-def listed(things: Iterable[str]) -> str:
-    *others, last = list(things) or [""]
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def sentence(text: str) -> str:

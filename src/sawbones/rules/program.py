@@ -119,7 +119,6 @@ class Program:
     settings: list[Setting] = field(default_factory=list)
 
     code: list[Instruction] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)  # the source line of each instruction
     initial: list[int] = field(default_factory=list)  # a fresh body's values
     kinds: list[Kind] = field(default_factory=list)
     losses: list[Loss] = field(default_factory=list)

@@ -11,7 +11,8 @@ from sawbones.kit.dungeons import Dungeon
 from sawbones.kit.hirelings import Hireling
 from sawbones.kit.treasure import Treasure
 from sawbones.kit.villages import Village
-from sawbones.kit.words import counted, listed
+from sawbones.kit.words import counted
+from sawbones.sentences import listed
 
 
 def keep(play: Play, kind: str, number: int | None, to: str) -> None:

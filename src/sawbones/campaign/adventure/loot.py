@@ -15,7 +15,8 @@ from sawbones.errors import Refusal
 from sawbones.kit import groups
 from sawbones.kit.equipment import inventory
 from sawbones.kit.treasure import COPPER_IN, Find, Treasure
-from sawbones.kit.words import counted, listed
+from sawbones.kit.words import counted
+from sawbones.sentences import listed
 
 Holder = Creature | Table
 _OUT_OF_REACH = ("fled", "released", "ransomed", "gone")

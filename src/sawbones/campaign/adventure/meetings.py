@@ -13,7 +13,7 @@ from sawbones.catalog.statlines import plural
 from sawbones.errors import Refusal
 from sawbones.kit.encounters import Encounter
 from sawbones.kit.groups import Group
-from sawbones.kit.words import listed
+from sawbones.sentences import listed
 
 
 def meet(play: Play, encounter: Encounter, room: int = 0) -> None:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from sawbones.campaign import treatments
-from sawbones.campaign.clock import due
+from sawbones.campaign.clock import first_danger
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import is_here
 from sawbones.campaign.state import Attempt
 from sawbones.combat.creature import Creature
 from sawbones.durations import spell_duration
 from sawbones.rules import events, machine, ops
-from sawbones.rules.body import NEVER, score_name
+from sawbones.rules.body import score_name
 from sawbones.rules.narration import tell
 from sawbones.rules.program import Field, Treatment
 
@@ -69,8 +69,8 @@ def care(game: Game) -> Care:
     return view
 
 
-def _urgency(creature: Creature) -> tuple[int, int]:
-    return min((due(each) for each in creature.conditions if each.deadly), default=NEVER + 1), creature.id
+def _urgency(creature: Creature) -> tuple[int, bool, int]:
+    return first_danger(creature), creature.state != "dying", creature.id
 
 
 def remedies(game: Game, creature: Creature) -> list[Remedy]:

@@ -10,20 +10,20 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import kind_name
-from sawbones.campaign.state import Line
+from sawbones.campaign.state import LINES, Line
 from sawbones.campaign.store import Damaged, Store
 from sawbones.campaign.views.article import Block
 from sawbones.campaign.views.players import players_view
 from sawbones.catalog.bestiary import Bestiary
 from sawbones.combat.creature import Creature
 from sawbones.durations import DAY
-from sawbones.kit.words import capital, counted, listed
+from sawbones.kit.words import counted
+from sawbones.sentences import capital, listed
 
-_LINES = TypeAdapter(list[Line])
 _BREAK = timedelta(hours=8)
 _LONG_PARAGRAPH = 420  # characters
 TURNING_POINTS = ("fall", "saved", "injury", "death")
@@ -43,7 +43,7 @@ def _history(store: Store, whole: bool, most: int) -> list[tuple[Line, list[int]
     later, begun = None, False
     for event in store.events("done", most):
         try:
-            at, lines = datetime.fromisoformat(event.at), _LINES.validate_json(event.lines)
+            at, lines = datetime.fromisoformat(event.at), LINES.validate_json(event.lines)
         except (ValueError, ValidationError):
             raise Damaged(store.path) from None
         ends_evening = event.command.lower() == "evening"

@@ -13,7 +13,8 @@ from sawbones.combat import numbers
 from sawbones.combat.creature import Creature
 from sawbones.durations import DAY
 from sawbones.kit.villages import Village
-from sawbones.kit.words import capital, sentence
+from sawbones.kit.words import sentence
+from sawbones.sentences import capital
 
 _AWAY = ("gone", "left", "released", "ransomed")
 

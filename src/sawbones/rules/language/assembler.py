@@ -47,7 +47,6 @@ class Assembler:
         instruction = Instruction(op, target, left, right)
         if self.live:
             self.program.code.append(instruction)
-            self.program.lines.append(Mistake(self.where, "").line)
         return instruction
 
     def jump(self, label: Label, op: int = ops.JUMP, left: int = 0, right: int = 0) -> None:

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
-from pydantic import BaseModel
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
@@ -14,14 +13,10 @@ from sawbones.errors import Refusal
 from sawbones.web.chances import chances
 from sawbones.web.desk import AtDesk, Desk
 from sawbones.web.pages import render, templates
+from sawbones.web.routes.table import Order
 
 router = APIRouter()
 _COMMANDS_SEARCHED, _LINES_SHOWN = 200, 15
-
-
-class Answer(BaseModel):
-    command: str
-    revision: str
 
 
 def _board(desk: Desk) -> str:
@@ -58,7 +53,7 @@ async def events(desk: AtDesk) -> EventSourceResponse:
 
 
 @router.post("/players/{key}/do")
-def answer(desk: AtDesk, order: Answer) -> dict[str, object]:
+def answer(desk: AtDesk, order: Order) -> dict[str, object]:
     campaign = desk.campaign
     with campaign.reading():
         question, revision = campaign.question, campaign.revision
