@@ -46,6 +46,16 @@ def test_a_greater_plus_counts_only_against_its_kind(referee, kind, foe, counts)
     assert (referee[name].hp <= 26) == counts
 
 
+@pytest.mark.parametrize(
+    ("line", "counts"),
+    [("Grub: orc", True), ("Grub: orc chief", True), ("Orc Eater: ogre", False), ("Orc Bane: level 2 fighter", False)],
+)
+def test_a_kind_is_what_it_is_and_not_what_it_is_called(referee, line, counts):
+    referee.do("add party Hal: level 3 fighter, hp 14", "item Hal sword +1, +3 against orcs")
+    referee.do(f"add foes {line}, AC 2, hp 30", f"rename {line.split(':')[0]} to Snaga", "fight")
+    assert ("a hit" in referee.do("attack Hal at Snaga with sword +1 --rolls 14")) == counts
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_both_ways(referee, monkeypatch, seed):
     referee.do(CY, "item Cy 2 silver arrows", "item Cy 2 arrows +1", "add party Hal: level 5 fighter, AC 2, hp 30")

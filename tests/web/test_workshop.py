@@ -79,6 +79,18 @@ def test_a_rule_with_a_mistake_is_not_saved_but_can_be_downloaded(client, home):
     assert client.post("/workshop/download", data={"name": "é\r\nx", "text": "rule\r\n½"}).content == "rule\n½".encode()
 
 
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ('rule "Soft"\nwhen hit and hp <= 0: say "ow"\n', "never kills or fells anyone"),
+        ('power "Own"\nreads "bites for {size}"\n', "size"),
+    ],
+)
+def test_the_workshop_finds_what_the_command_line_finds(client, home, text, problem):
+    refused = keep(client, "ours", text)
+    assert (refused.status_code, problem in refused.text, (home / "rules").exists()) == (400, True, False)
+
+
 def test_a_path_is_not_a_name(client, tmp_path):
     (path := tmp_path / "secret.rule").write_text(COIN, encoding="utf-8")
     for answer in (
@@ -176,7 +188,8 @@ def test_no_sheet_shows_the_language(client):
     ],
 )
 def test_plain_words(client, steps, told):
-    assert told in words(client.post("/workshop/sheet", data={"text": f'rule "R"\nwhen hit:\n    {steps}\n'}))
+    text = f'rule "R"\nwhen hit:\n    {steps}\nwhen hit and hp < -9: die\n'
+    assert told in words(client.post("/workshop/sheet", data={"text": text}))
 
 
 def test_dice(client):

@@ -109,7 +109,7 @@ class Bestiary:
             given = read_stat_line(f"{head}: {rest}") if rest.strip() else number
             if not (classes.find(kind) and _stands_alone(given)):
                 name = given.name or (singular(name) if number != StatBlock() else name)
-                return _complete(_overlay(known, given).model_copy(update={"name": name}))
+                return _complete(_overlay(known, given).model_copy(update={"name": name, "kind": known.name}))
         if not colon and not re.search(r"\d", name):
             raise self._unknown(name)
         return self.filled_in(read_stat_line(text), name)

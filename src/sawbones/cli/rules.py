@@ -74,15 +74,9 @@ def show(rule: str, in_words: bool, as_json: bool) -> None:
 @json_option
 def check(rule: str, as_json: bool) -> None:
     """Look for mistakes in a rule file."""
-    from sawbones.combat import powers
-    from sawbones.rules.analysis import flow
+    from sawbones.combat.checking import check_file
 
-    found = _read(rule).with_settings({})
-    powers.check_phrases(found)
-    if found.heading.sort == "rule" and not flow.fells_anyone(found.program()):
-        raise Refusal(
-            f'"{found.heading.title}" never kills or fells anyone, so a creature fights on at any hit points. '
-            'It needs a "die" step, or to gain a "helpless" condition.'
-        )
+    found = _read(rule)
+    check_file(found)
     facts = _facts(found)
     print_json(facts | {"ok": True}) if as_json else click.echo(f'"{facts["title"]}" has no mistakes.')

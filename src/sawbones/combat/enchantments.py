@@ -67,10 +67,11 @@ def _changed(attack: Attack, plus: int, words: str) -> Attack:
 
 
 def is_of_kind(creature: Creature, kinds: str) -> bool:
-    """Such as "goblins and orcs". Its name, its tags and the titles of its own powers say what it is."""
+    """Such as "goblins and orcs". Its kind, its tags and the titles of its own powers say what it is."""
     block = creature.block
     titles = [each.heading.title for each in powers.of(block).all if not each.heading.granted_to]
-    text = " ".join([block.name, *mustering.tags(block), *titles, "caster" * bool(creature.spells)]).lower()
+    called = block.kind or ("" if block.character_class else block.name)
+    text = " ".join([called, *mustering.tags(block), *titles, "caster" * bool(creature.spells)]).lower()
     for kind in re.split(r" (?:and|or) ", kinds):
         usual = rf"\b{re.escape(kind.removesuffix('s'))}s?\b"
         if re.search(next((meant for said, meant in _KINDS.items() if re.match(said, kind)), usual), text):

@@ -26,6 +26,7 @@ class StatBlock(BaseModel):
     """Whatever was not given is None or empty. Factories make the empty ones, since copying a default is slow."""
 
     name: str = ""
+    kind: str = ""  # the bestiary's name for it, if it has one of its own: "Goblin" in "Grub: goblin"
     count: int | None = None
     count_dice: str = ""  # "2d4" in "2d4 goblins"
     ac: int | None = None  # descending

@@ -39,7 +39,7 @@ def write_stat_line(block: StatBlock) -> str:
     parts += [f"{name} {score}" for name, score in block.stats.items()]
     lists = {
         "spells": ", ".join(block.spells),
-        "tags": ", ".join(block.tags),
+        "tags": ", ".join([*block.tags, *filter(None, [block.kind.lower()])]),
         "Special": _abilities(block.abilities),
         "Note": block.note,
     }

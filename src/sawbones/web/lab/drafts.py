@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sawbones.builder.design import Design
 from sawbones.builder.opening import open_design
+from sawbones.combat.checking import check_file
 from sawbones.errors import Refusal
 from sawbones.rules import Rule
 from sawbones.rules.explain.heading import heading
@@ -29,7 +30,7 @@ class Reading:
 
 def read(rule: Rule) -> Reading:
     try:
-        rule.check()
+        check_file(rule)
         program = rule.program()
     except RuleError as error:
         excerpt = "\n".join(line[4:] for line in str(error).split("\n")[-2:])
