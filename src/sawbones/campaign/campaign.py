@@ -138,8 +138,12 @@ class Campaign:
     def log(self, commands: int = -1, skip: int = 0) -> list[Line]:
         """The lines of the last so many commands, oldest first, leaving out the very last `skip`."""
         with self.reading() as game:
-            events = list(self.store.events("done", commands, skip=skip))
-            return log.lines(game, *map(self.facts_of, reversed(events)))
+            return self.lines(game, commands, skip)
+
+    def lines(self, game: Game, commands: int, skip: int = 0) -> list[Line]:
+        """As `log`, while `reading`: the creatures that the game has read are not read again."""
+        events = list(self.store.events("done", commands, skip=skip))
+        return log.lines(game, *map(self.facts_of, reversed(events)))
 
     def facts_of(self, event: store.Event) -> list[Fact]:
         try:

@@ -94,6 +94,9 @@ class Game:
     def creatures(self) -> list[Creature]:
         """Those on the table, in the order they were added."""
         if self._listed[0] != self.table.present:
+            unread = [key for id_ in self.table.present if (key := f"creature/{id_}") not in self._things]
+            for key, text in self._store.these(unread).items():
+                self._read(key, text, Creature)
             self._listed = list(self.table.present), [self.creature(id_) for id_ in self.table.present]
         return list(self._listed[1])
 

@@ -11,6 +11,7 @@ from sawbones.campaign.state import Timer
 from sawbones.combat.creature import Condition, Creature
 from sawbones.combat.standing import Standing
 from sawbones.errors import Refusal, did_you_mean
+from sawbones.text import numbered
 from sawbones.text.sentences import listed
 
 ONE_MORE = r"(?i)(and|or|but|except|&) "  # after a name, these lead to another
@@ -31,7 +32,7 @@ def plain(text: str) -> str:
 
 
 def without_number(name: str) -> str:
-    return re.sub(r" \d+$", "", name)
+    return numbered.split(name)[0]
 
 
 def kind_name(creature: Creature) -> str:
@@ -64,8 +65,11 @@ def _group(game: Game, text: str, in_play: bool) -> list[Creature] | None:
         members = game.creatures
     elif name in game.table.sides:
         members = [creature for creature in game.creatures if creature.side == name]
-    elif not (members := [each for each in game.creatures if plain(plural(kind_name(each))) == name]):
-        return None
+    else:
+        kinds = {kind for kind in set(map(kind_name, game.creatures)) if plain(plural(kind)) == name}
+        if not kinds:
+            return None
+        members = [each for each in game.creatures if kind_name(each) in kinds]
     if in_play:
         return list(filter(is_in_play, members))
     return [each for each in members if is_here(each)] or [each for each in members if each.state != "dead"]

@@ -43,10 +43,10 @@ class Session:
     def players_key(self) -> str:
         return self.keys.players(self.campaign.id)
 
-    def changed(self) -> None:
-        """Call after any command, from any thread."""
+    def changed(self, after: float = 0) -> None:
+        """Call after any command, from any thread. Other pages hear of it after so many seconds."""
         for loop, event in list(self._listeners):
-            loop.call_soon_threadsafe(event.set)
+            loop.call_soon_threadsafe(loop.call_later, after, event.set)
 
     def switch_to(self, campaign: Campaign) -> None:
         _take_up(campaign)

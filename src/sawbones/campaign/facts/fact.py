@@ -30,6 +30,10 @@ class Fact(Stored):
     def for_referee(self, names: Names) -> str:
         raise NotImplementedError
 
+    def in_detail(self, names: Names) -> str:
+        """As it stands under a summary."""
+        return self.for_referee(names)
+
     def for_players(self, names: Names) -> str:
         """A fact is secret unless its kind says otherwise. Every name must come from `names`."""
         return ""
@@ -57,3 +61,12 @@ class CreatureFact(Fact):
 
     def subject(self) -> Who:
         return self.who
+
+
+class Summary(Fact):
+    """One line of the log that stands for many facts. It is never stored."""
+
+    parts: list[Fact]
+
+    def details(self, names: Names) -> list[str]:
+        return [each.in_detail(names) for each in self.parts]

@@ -188,6 +188,9 @@ class Struck(CreatureFact):
         change = f"{signed(self.hp)} → {signed(self.hp - self.blow.damage)}"
         return f"{names.of(self.who)} takes {self.blow}: {change} hit points."
 
+    def in_detail(self, names: Names) -> str:
+        return self.for_referee(names) + (f" ({' · '.join(self.dice)})" if self.dice else "")
+
     def for_players(self, names: Names) -> str:
         return f"{names.of(self.who)} {f'takes {self.blow}' if names.knows_hp(self.who) else 'is hit'}."
 

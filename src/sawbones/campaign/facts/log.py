@@ -6,9 +6,9 @@ from itertools import chain
 from typing import Any
 
 from sawbones.campaign.facts import kinds as _  # noqa: F401  (defining a kind registers it)
-from sawbones.campaign.facts.fact import KINDS, Fact
+from sawbones.campaign.facts.fact import KINDS, Fact, Summary
 from sawbones.campaign.facts.mentions import Names, PlayersNames
-from sawbones.campaign.facts.volleys import Volley, summed_up
+from sawbones.campaign.facts.volleys import summed_up
 from sawbones.campaign.game import Game
 from sawbones.campaign.state import Line
 from sawbones.campaign.storage.store import to_json
@@ -43,7 +43,7 @@ def referees_line(fact: Fact) -> Line:
         clock=fact.clock,
         who=subject.id if subject else None,
         dice=fact.dice,
-        details=fact.details(as_recorded) if isinstance(fact, Volley) else [],
+        details=fact.details(as_recorded) if isinstance(fact, Summary) else [],
     )
 
 

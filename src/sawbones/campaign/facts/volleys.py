@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from sawbones.campaign.facts.fact import Fact
+from sawbones.campaign.facts.fact import Fact, Summary
 from sawbones.campaign.facts.kinds import Attacked, RulePlayed, Said, Struck
 from sawbones.campaign.facts.mentions import Names, Who
 from sawbones.rules.explain.narration import signed
@@ -44,11 +44,8 @@ def _counted(things: Counter[str]) -> str:
     return listed(name + _times(count) for name, count in things.items())
 
 
-class Volley(Fact):
-    """It is never stored."""
-
+class Volley(Summary):
     TONE = "hit"
-    parts: list[Fact]
 
     def _attacks(self, names: Names) -> list[Attacked]:
         attacks = [each for each in self.parts if isinstance(each, Attacked)]
@@ -82,13 +79,6 @@ class Volley(Fact):
             damage = f" for {each.damage}" if names.knows_hp(each.who) and each.wounds else ""
             told.append(f"{names.of(each.who)} is hit{_times(each.hits)}{damage}.")
         return " ".join(told)
-
-    def details(self, names: Names) -> list[str]:
-        """Every blow, with its dice."""
-        return [
-            each.for_referee(names) + (f" ({' · '.join(each.dice)})" if each.dice and isinstance(each, Struck) else "")
-            for each in self.parts
-        ]
 
 
 def summed_up(facts: Sequence[Fact]) -> Iterator[Fact]:

@@ -226,6 +226,10 @@ class Store:
         query = "SELECT * FROM things WHERE key >= ? AND key < ? ORDER BY key"
         return self._verified(self.db.execute(query, (prefix, prefix + "\U0010ffff")))
 
+    def these(self, keys: Sequence[str]) -> dict[str, str]:
+        query = f"SELECT * FROM things WHERE key IN ({','.join('?' * len(keys))})"
+        return self._verified(self.db.execute(query, keys))
+
     def keys(self, prefix: str) -> list[str]:
         query = "SELECT key FROM things WHERE key >= ? AND key < ? ORDER BY key"
         return [key for (key,) in self.db.execute(query, (prefix, prefix + "\U0010ffff"))]

@@ -30,6 +30,12 @@ class Row:
     def of(cls, creature: Creature) -> "Row":
         return cls(creature, numbered.split(creature.name)[1], _notes(creature))
 
+    @property
+    def state(self) -> str:
+        """Its classes in the page."""
+        is_apart = bool(self.creature.standing or self.creature.hidden)
+        return self.creature.state + " apart" * is_apart + " acting" * self.has_the_go + " acted" * self.has_acted
+
 
 @dataclass
 class Mob:

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from sawbones.campaign.campaign import Campaign
-from sawbones.campaign.facts import log
-from sawbones.campaign.facts.volleys import summed_up
+from sawbones.campaign.facts import log, mobs, volleys
 from sawbones.campaign.state import Line
 
 _COMMANDS, _LINES, _FACTS = 25, 40, 200
@@ -21,7 +20,7 @@ def recent(campaign: Campaign) -> Recent:
     facts_read = 0
     for event in list(campaign.store.events("done", _COMMANDS)):
         facts = campaign.facts_of(event)
-        commands.append(list(map(log.referees_line, summed_up(facts))))
+        commands.append(list(map(log.referees_line, mobs.summed_up(volleys.summed_up(facts)))))
         facts_read += len(facts)
         if facts_read >= _FACTS or sum(map(len, commands)) >= _LINES:
             break

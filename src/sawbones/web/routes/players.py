@@ -35,7 +35,10 @@ def _board(session: Session, picked: str) -> str:
         moment = campaign.revision, tray.count
         if session.players_pages[0] != moment:
             session.players_pages = moment, {}
-        boards, own = session.players_pages[1], own_character.character(game, picked)
+        boards = session.players_pages[1]
+        if picked in boards:  # without reading every creature to find the character
+            return boards[picked]
+        own = own_character.character(game, picked)
         name = own.name if own else ""
         if name not in boards:
             boards[name] = _draw(campaign, game, own, tray)
@@ -44,9 +47,9 @@ def _board(session: Session, picked: str) -> str:
 
 def _draw(campaign: Campaign, game: Game, own: Creature | None, tray: Tray) -> str:
     """The template gets the view and nothing else of the game."""
-    log = campaign.log(2 * _LINES_SHOWN)
+    log = campaign.lines(game, 2 * _LINES_SHOWN)
     if sum(bool(line.public) for line in log) < _LINES_SHOWN:  # most of the latest commands were secret
-        log = campaign.log(_COMMANDS_SEARCHED)
+        log = campaign.lines(game, _COMMANDS_SEARCHED)
     view = players_view(game, log, own)
     fallen = [game.creature(each.id) for each in view.friends if each.shows_odds]
     odds = {each.id: chances.in_words(chances.patient(game, each, None)._replace(needs="")) for each in fallen}

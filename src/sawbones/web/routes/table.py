@@ -21,6 +21,7 @@ from sawbones.web.pages import page, render
 from sawbones.web.session import CurrentSession
 
 router = APIRouter()
+_HEAD_START = 0.06  # seconds in which the page that was tapped is drawn, before every other asks for its own
 
 
 class Tap(BaseModel):
@@ -52,7 +53,7 @@ def do(session: CurrentSession, tap: Tap, later: BackgroundTasks) -> dict[str, o
         result = campaign.do(tap.command, ask=True, revision=tap.revision)
     else:
         result = campaign.send(tap.command, ask=True, revision=tap.revision)
-    session.changed()
+    session.changed(after=_HEAD_START)
     later.add_task(campaign.back_up_if_due)
     said = [{"text": line.text, "warns": line.tone == "warning"} for line in result.lines]
     return {"said": said, "revision": campaign.revision}
