@@ -8,6 +8,7 @@ from peers import best_of
 
 from sawbones.campaign import Campaign
 from sawbones.lab import odds
+from sawbones.lab.odds import links
 from sawbones.rules import load_rule
 from sawbones.rules import rule as rules
 
@@ -18,7 +19,7 @@ def cold(work):
     """Milliseconds with nothing remembered, not even the compiled rule."""
 
     def run():
-        odds._fates.cache_clear()
+        links.fates_under.cache_clear()
         rules._program.cache_clear()
         work()
 

@@ -17,6 +17,16 @@ def data_folder() -> Path:
     return Path(os.environ.get("SAWBONES_HOME") or user_data_path("Sawbones", appauthor=False))
 
 
+def cache_folder() -> Path:
+    """For compiled grammars and templates. It may be missing or read-only, and then they are compiled at each start."""
+    from platformdirs import user_cache_path
+
+    folder = user_cache_path("Sawbones", appauthor=False)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import click
-
 from sawbones import files, limits
 from sawbones.campaign import Campaign
-from sawbones.cli.options import imports_of, print_json
+from sawbones.cli.options import imports_of
+from sawbones.cli.results import Results
 from sawbones.cli.simulating import progress_line
 from sawbones.combat.fights import Fight
 from sawbones.errors import Refusal
 from sawbones.kit.kit import Kit
-from sawbones.lab import adventures, expeditions
+from sawbones.lab import adventures, charts, expeditions
 from sawbones.lab.adventures import Adventure
 from sawbones.lab.fights import present_party
-from sawbones.lab.reports import expedition_text
+from sawbones.lab.reports import ExpeditionReport
+from sawbones.lab.summaries import expedition_text
 
 
 def party_of(campaign: str | None) -> Fight:
@@ -49,9 +49,7 @@ def explore(
     count: int | None,
     seed: int | None,
     workers: int | None,
-    chart: Path | None,
-    csv: Path | None,
-    as_json: bool,
+    results: Results,
 ) -> None:
     expedition = expeditions.Expedition(
         party=party,
@@ -63,11 +61,4 @@ def explore(
     )
     with progress_line() as progress:
         report = expeditions.explore(expedition, progress)
-    if chart or csv:
-        from sawbones.lab import charts
-
-        charts.save(charts.of_expeditions(report), chart, csv)
-    if as_json:
-        print_json(report.model_dump())
-    else:
-        click.echo(expedition_text.of_expeditions(report))
+    results.show(report, charts.of_expeditions, ExpeditionReport.model_dump, expedition_text.of_expeditions)

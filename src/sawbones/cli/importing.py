@@ -1,6 +1,5 @@
 """`sawbones import` and `sawbones export`."""
 
-import gc
 import os
 import re
 import sys
@@ -64,7 +63,6 @@ def import_(
     as_json: bool,
 ) -> None:
     """Take creatures, tables or a party into a campaign, or make a campaign from its JSON. - is standard input."""
-    gc.set_threshold(1_000_000)  # a large file makes many objects and no cycles
     if len(paths) > limits.FILES_IN_AN_IMPORT:
         raise Refusal(f"That is {len(paths):,} files: the limit is {limits.FILES_IN_AN_IMPORT:,} at a time.")
     asks = sys.stdin.isatty() and sys.stdout.isatty() and not (yes or as_json or Path("-") in paths)

@@ -2,17 +2,19 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import click
 
-from sawbones.cli.options import json_option, print_json
+from sawbones.cli.results import Results, results_options
 from sawbones.errors import Refusal
+from sawbones.lab import charts
 from sawbones.lab import odds as exact
-from sawbones.lab.reports import odds_text
+from sawbones.lab.odds.falls import FULL_HP, read_delay
+from sawbones.lab.summaries import odds_text
 from sawbones.rules.rule import Rule, read_settings
 from sawbones.rules.variants import read_variant
 from sawbones.text.durations import ROUND
+from sawbones.text.numbered import from_to
 
 _LONGEST_RANGE = 1_000
 _PLAIN = "bx"  # the death rule for a power that is named alone
@@ -29,11 +31,9 @@ _PLAIN = "bx"  # the death rule for a power that is named alone
 @click.option("--cure", help='A spell or an item that comes with the helper: "neutralise poison".')
 @click.option("--by", "user", multiple=True, help="A score of whoever uses the power: level=5, hp=45.")
 @click.option("--set", "settings", multiple=True, help="A setting of the rule: NAME=VALUE.")
-@click.option("--from-hp", type=int, default=exact.FULL_HP, show_default=True, help="Hit points before the blow.")
+@click.option("--from-hp", type=int, default=FULL_HP, show_default=True, help="Hit points before the blow.")
 @click.option("--round", "round_seconds", type=int, default=ROUND, show_default=True, help="Seconds in a round.")
-@click.option("--chart", type=click.Path(path_type=Path), help="Save a chart, as .png or .svg.")
-@click.option("--csv", type=click.Path(path_type=Path), help="Save the numbers.")
-@json_option
+@results_options
 def odds(
     rules: tuple[str, ...],
     hp: str | None,
@@ -45,9 +45,7 @@ def odds(
     settings: tuple[str, ...],
     from_hp: int,
     round_seconds: int,
-    chart: Path | None,
-    csv: Path | None,
-    as_json: bool,
+    results: Results,
 ) -> None:
     """The exact odds of dying from one blow. Name several rules to compare them, like: bleeding "bleeding bleed=1".
 
@@ -58,21 +56,21 @@ def odds(
         raise Refusal("--by is for a power or a spell. Name one, as in: sawbones odds breath --by hp=45")
     depths = _numbers(hp or (str(from_hp) if power else "0..-9"), "--hp")
     usual = "1 round" if hp or power else "1 round,3 rounds,1 minute,1 turn,1 hour,never"
-    delays = list(dict.fromkeys(exact.read_delay(text, round_seconds) for text in (aid_after or usual).split(",")))
+    delays = list(dict.fromkeys(read_delay(text, round_seconds) for text in (aid_after or usual).split(",")))
     stats = _scores(stat)
     ranges = {name: _numbers(text, name) for name, text in stats.items() if re.search(r",|\.\.", text)}
     base = exact.Fall(depths[0], delays[0], stats, _scores(healer), from_hp, round_seconds)
     base = replace(base, power=power, user=_scores(user), cure=read_variant(cure) if cure else None)
-    single = len(variants) == len(depths) == len(delays) == 1 and not ranges
-    cells = [exact.odds(variants[0], base)] if single else exact.grid(variants, depths, delays, ranges, base)
-    if chart or csv:
-        from sawbones.lab import charts
-
-        charts.save(charts.of_odds(cells), chart, csv)
-    if as_json:
-        print_json(cells[0].as_json() if single else {"cells": [cell.as_json() for cell in cells]})
+    if len(variants) == len(depths) == len(delays) == 1 and not ranges:
+        found = exact.odds(variants[0], base)
+        results.show(found, lambda one: charts.of_odds([one]), exact.Odds.as_json, odds_text.of_fall)
     else:
-        click.echo(odds_text.of_fall(cells[0]) if single else odds_text.of_grid(cells))
+        cells = exact.grid(variants, depths, delays, ranges, base)
+        results.show(cells, charts.of_odds, _grid_as_json, odds_text.of_grid)
+
+
+def _grid_as_json(cells: list[exact.Odds]) -> object:
+    return {"cells": [cell.as_json() for cell in cells]}
 
 
 def _rules_and_power(words: tuple[str, ...], settings: dict[str, str]) -> tuple[list[Rule], Rule | None]:
@@ -92,7 +90,8 @@ def _rules_and_power(words: tuple[str, ...], settings: dict[str, str]) -> tuple[
         own = {name: value for name, value in settings.items() if name.lower().replace("-", "_") in known}
         power = read_variant(powers[0], own)
         settings = {name: value for name, value in settings.items() if name not in own}
-    return [read_variant(text, settings) for text in [each for each in texts if each not in powers] or [_PLAIN]], power
+    rules = [text for text in texts if text not in powers] or [_PLAIN]
+    return [read_variant(text, settings) for text in rules], power
 
 
 def _scores(pairs: tuple[str, ...]) -> dict[str, str]:
@@ -106,6 +105,5 @@ def _numbers(text: str, name: str) -> list[int]:
         match = re.fullmatch(r"\s*([-+]?[0-9]{1,9})\s*(?:\.\.\s*([-+]?[0-9]{1,9})\s*)?", part)
         if match is None or abs(int(match[1]) - int(match[2] or match[1])) > _LONGEST_RANGE:
             raise Refusal(f'{name} cannot be "{text}". Give a number, a list like 0,-3,-6 or a short range like 0..-9.')
-        first, last = int(match[1]), int(match[2] or match[1])
-        found += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+        found += from_to(int(match[1]), int(match[2] or match[1]))
     return list(dict.fromkeys(found))

@@ -1,6 +1,5 @@
 """`sawbones read`."""
 
-import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -56,7 +55,6 @@ def read(
     """Show the creatures and random tables in FILE, and store nothing. With -, read standard input."""
     from sawbones import readers
 
-    gc.set_threshold(1_000_000)  # a large file makes many objects and no cycles
     if str(file) == "-":
         reading = readers.read(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "", ac, style)
     else:

@@ -1,14 +1,18 @@
 """`sawbones simulate`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from sawbones.cli.options import campaign_option, imports_of, json_option, print_json, seed_option
-from sawbones.cli.simulating import chart_option, csv_option, on_the_table, progress_line, workers_option
+from sawbones.cli.options import campaign_option, imports_of, seed_option
+from sawbones.cli.results import Results, results_options
+from sawbones.cli.simulating import on_the_table, progress_line, workers_option
 from sawbones.errors import Refusal
-from sawbones.lab import simulation
+from sawbones.lab import charts, simulation
 from sawbones.lab.fight_files import read_fight
+from sawbones.lab.reports import CareerReport, FightReport
+from sawbones.lab.summaries import fight_text
 from sawbones.rules.rule import read_settings
 from sawbones.rules.variants import read_variant
 
@@ -27,11 +31,9 @@ from sawbones.rules.variants import read_variant
 @click.option("--wanderers", type=int, help="Their chance in 6, every two turns.")
 @click.option("--level", type=int, help="The dungeon level of a key, for its wanderers.")
 @workers_option
-@chart_option
-@csv_option
 @campaign_option
 @seed_option
-@json_option
+@results_options
 def simulate(
     files: tuple[Path, ...],
     fights: int | None,
@@ -46,21 +48,15 @@ def simulate(
     wanderers: int | None,
     level: int | None,
     workers: int | None,
-    chart: Path | None,
-    csv: Path | None,
     campaign: str | None,
     seed: int | None,
-    as_json: bool,
+    results: Results,
 ) -> None:
     """Play a fight many times, through its aftermath. Several files make a career. Ctrl+C stops it.
 
     With --campaign and no file, plays the fight that is on that campaign's table.
     With --dungeon or --key, plays an adventure room after room, with the campaign's party or the file's.
     """
-    if chart or csv:
-        from sawbones.lab import charts
-
-        charts.check_paths(chart, csv)
     own, changes = imports_of(campaign)[1], read_settings(settings)
     read, compared = [read_fight(path, own) for path in files], [read_variant(text, changes) for text in rules]
     if dungeon is not None or key:
@@ -72,7 +68,7 @@ def simulate(
         if compared or changes:
             party = party.under(compared[0] if compared else party.party.rule.with_settings(changes))
         adventure = exploring.adventure(campaign, dungeon, key, route or "", level, wanderers)
-        exploring.explore(party, adventure, turn_back, fights, seed, workers, chart, csv, as_json)
+        exploring.explore(party, adventure, turn_back, fights, seed, workers, results)
         return
     if turn_back or (route, wanderers, level) != (None, None, None):
         raise Refusal("--turn-back, --route, --wanderers and --level go with --dungeon or --key.")
@@ -87,11 +83,9 @@ def simulate(
     )
     with progress_line() as progress:
         reports = simulation.run(job, progress)
-    if chart or csv:
-        charts.save(charts.of_reports(reports), chart, csv)
-    if as_json:
-        print_json(reports[0].model_dump() if len(reports) == 1 else {"reports": [r.model_dump() for r in reports]})
-    else:
-        from sawbones.lab.reports import fight_text
+    results.show(reports, charts.of_reports, _as_json, fight_text.of_reports)
 
-        click.echo(fight_text.of_reports(reports))
+
+def _as_json(reports: Sequence[FightReport | CareerReport]) -> object:
+    dumped = [report.model_dump() for report in reports]
+    return dumped[0] if len(dumped) == 1 else {"reports": dumped}

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import click
 
@@ -12,8 +11,6 @@ from sawbones.errors import Refusal
 from sawbones.lab import simulation
 
 workers_option = click.option("--workers", type=int, help="How many cores to use. The default is all of them.")
-chart_option = click.option("--chart", type=click.Path(path_type=Path), help="Save a chart, as .png or .svg.")
-csv_option = click.option("--csv", type=click.Path(path_type=Path), help="Save the numbers.")
 
 
 def on_the_table(campaign: str | None) -> Fight:

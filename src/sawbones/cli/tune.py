@@ -4,12 +4,14 @@ from pathlib import Path
 
 import click
 
-from sawbones.cli.options import campaign_option, imports_of, json_option, print_json, seed_option
-from sawbones.cli.simulating import chart_option, csv_option, on_the_table, progress_line, workers_option
+from sawbones.cli.options import campaign_option, imports_of, seed_option
+from sawbones.cli.results import Results, results_options
+from sawbones.cli.simulating import on_the_table, progress_line, workers_option
 from sawbones.errors import Refusal
-from sawbones.lab import tuning
+from sawbones.lab import charts, tuning
 from sawbones.lab.fight_files import read_fight
-from sawbones.lab.reports import Measure
+from sawbones.lab.reports import Measure, TuningReport
+from sawbones.lab.summaries import tuning_text
 from sawbones.rules.rule import read_settings
 from sawbones.rules.variants import read_variant
 
@@ -24,11 +26,9 @@ from sawbones.rules.variants import read_variant
 @click.option("--rule", help='The party\'s rule, like "bleeding bleed=1".')
 @click.option("--set", "settings", multiple=True, help="Another setting of the party's rule: NAME=VALUE.")
 @workers_option
-@chart_option
-@csv_option
 @campaign_option
 @seed_option
-@json_option
+@results_options
 def tune(
     file: Path | None,
     vary: str,
@@ -39,11 +39,9 @@ def tune(
     rule: str | None,
     settings: tuple[str, ...],
     workers: int | None,
-    chart: Path | None,
-    csv: Path | None,
     campaign: str | None,
     seed: int | None,
-    as_json: bool,
+    results: Results,
 ) -> None:
     """Find the setting, or the number of foes, that makes a fight as deadly as you want.
 
@@ -72,17 +70,6 @@ def tune(
         seed=seed,
         workers=workers,
     )
-    if chart or csv:
-        from sawbones.lab import charts
-
-        charts.check_paths(chart, csv)
     with progress_line() as progress:
         report = tuning.tune(asked, progress)
-    if chart or csv:
-        charts.save(charts.of_tuning(report), chart, csv)
-    if as_json:
-        print_json(report.model_dump())
-    else:
-        from sawbones.lab.reports import tuning_text
-
-        click.echo(tuning_text.of_tuning(report))
+    results.show(report, charts.of_tuning, TuningReport.model_dump, tuning_text.of_tuning)

@@ -6,7 +6,7 @@ from typing import cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
-from sawbones import limits
+from sawbones import files, limits
 from sawbones.dice.pools import POOL, read_pool
 from sawbones.dice.ranges import read_range
 from sawbones.dice.tree import Expression, Operation
@@ -75,7 +75,7 @@ class _Builder(Transformer[Token, Expression]):
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder())
+    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder(), cache=str(files.cache_folder() / "dice-grammar"))
 
 
 def _with_ranges(text: str) -> str:

@@ -1,7 +1,6 @@
 """How deadly is the adventure? One party goes through it many times, room after room, with no night's rest."""
 
 import re
-import secrets
 from collections.abc import Callable, Iterable
 
 from pydantic import BaseModel
@@ -12,7 +11,7 @@ from sawbones.errors import Refusal
 from sawbones.lab import simulation
 from sawbones.lab.adventures import Adventure
 from sawbones.lab.reports import ExpeditionReport
-from sawbones.lab.simulation import Job, Progress
+from sawbones.lab.simulation import Job, Progress, check_number
 
 EXPEDITIONS = 10_000
 
@@ -24,8 +23,11 @@ class TurnBack(BaseModel):
     hp_percent: int = 50  # those who can act have no more than this share of the party's full hit points
 
     def __str__(self) -> str:
-        points = [f"with {self.losses} dead or down"] * bool(self.losses)
-        points += [f"at {self.hp_percent}% of its hit points"] * bool(self.hp_percent)
+        points = []
+        if self.losses:
+            points.append(f"with {self.losses} dead or down")
+        if self.hp_percent:
+            points.append(f"at {self.hp_percent}% of its hit points")
         return f"turns back {' or '.join(points)}" if points else "never turns back"
 
 
@@ -64,17 +66,13 @@ class Expedition(BaseModel):
                 f"{adventure.name} has no monsters in {'these rooms' if rooms[1:] else 'that room'}."
                 ' In a key, give a number and a name, as in "4 orcs", or a stat line.'
             )
-        for name, value, least, most in (
-            ("expeditions", self.count, 1, limits.FIGHTS // len(rooms)),
-            ("rooms", len(rooms), 1, limits.ROOMS_IN_A_KEY),
-            ("kinds of wanderer", len(adventure.wanderers), 0, limits.COMBATANTS),
-            ("chances in 6 of wanderers", adventure.wanderers_in_six, 0, 6),
-            ("seconds between wandering checks", adventure.check_every, 1, limits.NUMBER),
-            ("losses to turn back at", self.turn_back.losses, 0, limits.COMBATANTS),
-            ("hit points in a hundred to turn back at", self.turn_back.hp_percent, 0, 99),
-        ):
-            if not least <= value <= most:
-                raise Refusal(f"The number of {name} must be from {least} to {most:,}, not {value:,}.")
+        check_number("expeditions", self.count, 1, limits.FIGHTS // len(rooms))
+        check_number("rooms", len(rooms), 1, limits.ROOMS_IN_A_KEY)
+        check_number("kinds of wanderer", len(adventure.wanderers), 0, limits.COMBATANTS)
+        check_number("chances in 6 of wanderers", adventure.wanderers_in_six, 0, 6)
+        check_number("seconds between wandering checks", adventure.check_every, 1, limits.NUMBER)
+        check_number("losses to turn back at", self.turn_back.losses, 0, limits.COMBATANTS)
+        check_number("hit points in a hundred to turn back at", self.turn_back.hp_percent, 0, 99)
         Job(fights=[self.party], workers=self.workers).check()
 
 
@@ -86,7 +84,7 @@ def explore(
     from sawbones.lab.simulator import routes
 
     expedition.check()
-    seed = secrets.randbelow(10**9) if expedition.seed is None else expedition.seed
+    seed = simulation.seed_or_any(expedition.seed)
     point = expedition.turn_back
     lineup, battle = routes.load(expedition.party, expedition.adventure, point.losses, point.hp_percent)
 

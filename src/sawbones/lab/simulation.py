@@ -59,17 +59,23 @@ class Job(BaseModel):
     compiled: bool = True  # or else plain Python, which gives the same result and takes a breakpoint
 
     def check(self) -> None:
-        for name, value, least, most in (
-            ("fights in a career", self.career, 0, limits.FIGHTS_IN_A_CAREER),
-            ("careers" if self.career else "fights", self.count, 1, limits.FIGHTS // max(1, self.career)),
-            ("days of rest", self.rest_days, 0, limits.WAIT_DAYS),
-            ("rules to compare", len(self.rules), 0, limits.RULES_COMPARED),
-            ("workers", 1 if self.workers is None else self.workers, 1, limits.WORKERS),
-        ):
-            if not least <= value <= most:
-                raise Refusal(f"The number of {name} must be from {least} to {most:,}, not {value:,}.")
+        check_number("fights in a career", self.career, 0, limits.FIGHTS_IN_A_CAREER)
+        check_number("careers" if self.career else "fights", self.count, 1, limits.FIGHTS // max(1, self.career))
+        check_number("days of rest", self.rest_days, 0, limits.WAIT_DAYS)
+        check_number("rules to compare", len(self.rules), 0, limits.RULES_COMPARED)
+        if self.workers is not None:
+            check_number("workers", self.workers, 1, limits.WORKERS)
         if not 1 <= len(self.fights) <= max(1, self.career):
             raise Refusal("Give one fight, or a career that is long enough for each of them.")
+
+
+def check_number(name: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise Refusal(f"The number of {name} must be from {least} to {most:,}, not {value:,}.")
+
+
+def seed_or_any(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed
 
 
 def say_it_is_compiling() -> None:
@@ -96,7 +102,7 @@ def run(
     first, *later = job.fights
     variants = [first.under(rule) for rule in job.rules] or [first]
     loaded = [load([fight, *later], job.career, job.rest_days * DAY, job.shortcuts) for fight in variants]
-    seed = secrets.randbelow(10**9) if job.seed is None else job.seed
+    seed = seed_or_any(job.seed)
     reports = []
     labels = rule_labels([each.party.rule for each in variants])
     for at, (lineup, battle) in enumerate(loaded):

@@ -14,18 +14,18 @@ from sawbones.campaign.state import PARTY, Pending
 from sawbones.campaign.storage import store
 from sawbones.combat.aid import next_attempt
 from sawbones.combat.creature import Creature
-from sawbones.errors import Refusal
-from sawbones.lab.odds import Fall, sample_fighter
+from sawbones.lab.odds.falls import Fall, check_fall
+from sawbones.lab.odds.samples import sample_fighter
 from sawbones.rules import Rule
 from sawbones.rules.analysis.scores import read_scores
 from sawbones.rules.explain.narration import signed
 from sawbones.rules.machine.body import NEVER
+from sawbones.rules.terms import FIRST_AID
 from sawbones.text.durations import DAY, counted
 from sawbones.text.sentences import listed
 
 Fate = Literal["dead", "maimed", "unharmed", "undecided"]
 _MOST_STEPS = 120  # timers, attempts at aid and days of rest
-_FIRST_AID = "first aid"
 
 
 class Step(NamedTuple):
@@ -41,8 +41,7 @@ class Trial(NamedTuple):
 
 def try_a_fall(rule: Rule, fall: Fall, seed: int) -> Trial:
     """As in exact odds, the fight ends at once, and first aid is repeated while it can help."""
-    if not fall.hp < fall.from_hp:
-        raise Refusal(f"A blow cannot bring {fall.from_hp} hit points to {fall.hp}. Start above 0 and end lower.")
+    check_fall(fall)
     with closing(store.temporary(Path("the trial"))) as scratch:
         for key, text in first_things().items():
             scratch.put(key, text)
@@ -71,10 +70,10 @@ def _follow(play: Play, fallen: Creature, helper: Creature, next_aid: int) -> No
         now = play.table.clock
         if fallen.state in ("dead", "up"):
             return
-        offered = [each.treatment for each in treatments.offers(play, fallen) if each.treatment.name == _FIRST_AID]
+        offered = [each.treatment for each in treatments.offers(play, fallen) if each.treatment.name == FIRST_AID]
         upcoming = min([each.due for each in fallen.conditions] + [next_aid if offered else NEVER])
         if offered and next_aid <= now:
-            registry.run(play, f"aid #{fallen.id} by #{helper.id} with {_FIRST_AID}")
+            registry.run(play, f"aid #{fallen.id} by #{helper.id} with {FIRST_AID}")
             next_aid = next_attempt(now, offered[0].takes, play.table.options.round_seconds)
         elif upcoming - now < DAY or (upcoming != NEVER and fallen.hp >= fallen.max_hp):
             clock.pass_time(play, max(1, upcoming - now))

@@ -1,7 +1,6 @@
 """Finds the value of a setting, or the number on a side, that makes a fight as deadly as is wanted."""
 
 import re
-import secrets
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +16,7 @@ from sawbones.lab.reports import FightReport, Measure, Trial, TuningReport
 from sawbones.lab.simulation import Job, Progress
 from sawbones.rules.machine.program import Setting
 from sawbones.rules.variants import rule_label
+from sawbones.text.numbered import from_to
 
 FIGHTS = 20_000
 Value = int | str
@@ -55,9 +55,8 @@ def read_values(text: str) -> list[Value]:
     values: list[Value] = []
     for part in filter(None, map(str.strip, text.replace("−", "-").split(","))):
         if found := _RANGE.fullmatch(part):
-            first, last = int(found[1]), int(found[2])
-            _check_how_many(abs(last - first) + 1)
-            numbers = range(first, last + 1) if first <= last else range(first, last - 1, -1)
+            numbers = from_to(int(found[1]), int(found[2]))
+            _check_how_many(len(numbers))
             values += [f"{number} {found[3].strip()}" if found[3] else number for number in numbers]
         else:
             values.append(int(part) if re.fullmatch(_WHOLE, part) else part)
@@ -96,7 +95,7 @@ def tune(
     else:
         values = tuning.values or _usual_values(varied)
         variants = [fight.under(fight.party.rule.with_settings({varied.name: value})) for value in values]
-    seed = secrets.randbelow(10**9) if tuning.seed is None else tuning.seed
+    seed = simulation.seed_or_any(tuning.seed)
     tried: list[Trial] = []
 
     def report_progress(before: int, done: int, _: int) -> None:

@@ -10,6 +10,11 @@ def split(name: str) -> tuple[str, int | None]:
     return (kind, int(number)) if kind and number.isdecimal() else (name, None)
 
 
+def from_to(first: int, last: int) -> range:
+    """Both ends count, and it may run downwards."""
+    return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+
+
 def runs(numbers: Iterable[int]) -> str:
     """As in "1–4, 7, 8"."""
     found: list[list[int]] = []

@@ -51,7 +51,7 @@ def patient(game: Game, creature: Creature, helper: Creature | None) -> Patient:
 
 def in_words(case: Patient) -> str:
     from sawbones.lab.odds import Chances, chance_to_live
-    from sawbones.lab.reports.odds_text import percent
+    from sawbones.lab.summaries.figures import percent
 
     when = case.round_seconds, case.now, case.in_fight
 

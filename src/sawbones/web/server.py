@@ -14,7 +14,9 @@ import uvicorn
 from sawbones.campaign import Campaign
 from sawbones.errors import Refusal
 from sawbones.web.app import create_app
+from sawbones.web.pages import templates
 from sawbones.web.session import Session
+from sawbones.web.template_cache import TemplateCache
 
 USUAL_PORT = 8020
 
@@ -65,14 +67,10 @@ def _open_browser(link: str) -> None:
 
 def _warm_up(session: Session) -> None:
     """Does the slow first-time work while the browser is starting, so that the first tap is as quick as any."""
-    from sawbones.web.pages import templates
-
     with suppress(Refusal):
         with session.campaign.reading() as game:
-            rules = [
-                game.rule(key)
-                for key in (*(side.rule for side in game.table.sides.values()), game.table.rule_for_others)
-            ]
+            keys = [side.rule for side in game.table.sides.values()] + [game.table.rule_for_others]
+            rules = [game.rule(key) for key in keys]
         for rule in rules:
             rule.program(game.table.options.round_seconds)
         from sawbones.catalog.bestiary import search
@@ -87,6 +85,7 @@ def _warm_up(session: Session) -> None:
     for name in templates.list_templates():
         templates.get_template(name)
     gc.freeze()  # what is loaded by now stays, and searching it for garbage would stall a tap now and then
+    gc.set_threshold(2_000)  # the command line set it high, for starting up
 
 
 def _warm_up_the_temple(campaign: Campaign) -> None:
@@ -106,6 +105,7 @@ def _warm_up_the_temple(campaign: Campaign) -> None:
 def serve(campaign: Campaign, listener: socket.socket, browser: bool, lan: bool, new_links: bool = False) -> None:
     # asyncio leaves Nagle's algorithm on for a socket made by create_server, which holds each reply back by 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    templates.bytecode_cache = TemplateCache()
     session = Session(campaign, lan, lan_addresses() if lan else [])
     if new_links:
         session.keys.renew_referee()

@@ -10,7 +10,7 @@ from typing import Literal
 from sawbones import files
 from sawbones.errors import Refusal
 from sawbones.lab.charts.style import MOST_LINES
-from sawbones.lab.odds import Odds, delay_text, fraction_text
+from sawbones.lab.odds.falls import Odds, delay_text, fraction_text
 from sawbones.lab.reports import (
     MEASURES,
     CareerReport,
@@ -18,9 +18,9 @@ from sawbones.lab.reports import (
     ExpeditionReport,
     FightReport,
     TuningReport,
-    odds_text,
-    tuning_text,
 )
+from sawbones.lab.summaries import odds_text, tuning_text
+from sawbones.lab.summaries.figures import percent
 from sawbones.text.durations import counted
 
 FORMATS = ("png", "svg")
@@ -133,10 +133,10 @@ def _of_fights(reports: list[FightReport]) -> Chart:
     fights = counted(first.fights, "fight")
     if len(reports) == 1:
         places, fates = [each.name for each in members[0]], [(e.dies.value, e.maimed.value) for e in members[0]]
-        odds = f"wins {odds_text.percent(party.wins.value)}, wiped out {odds_text.percent(party.wiped_out.value)}"
+        odds = f"wins {percent(party.wins.value)}, wiped out {percent(party.wiped_out.value)}"
         title, subtitle = "How the fight ends for each character", f"{first.label}, {fights}: {odds}"
     else:
-        places = [f"{report.label}\nwins {odds_text.percent(report.teams[0].wins.value)}" for report in reports]
+        places = [f"{report.label}\nwins {percent(report.teams[0].wins.value)}" for report in reports]
         fates = [(sum(e.dies.value for e in m) / len(m), sum(e.maimed.value for e in m) / len(m)) for m in members]
         title, subtitle = "How the fight ends for the average character", f"{fights} under each rule"
     return Chart("stacked", title, subtitle, "", "Chance", places, _outcomes(fates), rows)

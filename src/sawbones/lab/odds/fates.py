@@ -19,6 +19,7 @@ from sawbones.rules.machine import effects, events, interpreter, slots
 from sawbones.rules.machine.body import NEVER, Body, copy, load_scores, new_body
 from sawbones.rules.machine.program import RULE, Action, Program
 from sawbones.text.durations import DAY, HOUR
+from sawbones.text.sentences import capital
 
 STAYS_DOWN = "stays down"
 # What the helper is doing until `Moment.aid`.
@@ -328,7 +329,7 @@ class Fates:
             if (kind := self.program.kinds[condition.kind]).lasting:
                 label, place = kind.label, self.program.texts[condition.place]
                 label = label.replace("{place}", place) if "{place}" in label or not place else f"{label} ({place})"
-                losses.append(label[:1].upper() + label[1:])
+                losses.append(capital(label))
         if not self.focus.places:
             return frozenset(["maimed"] if losses else [])
         return frozenset(loss if count == 1 else f"{loss} ×{count}" for loss, count in Counter(losses).items())

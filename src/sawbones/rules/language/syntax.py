@@ -1,7 +1,6 @@
 """Parsing rule text, and pointing at mistakes in it."""
 
 import re
-from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
 from threading import Lock
@@ -13,6 +12,7 @@ from lark.indenter import DedentError, Indenter
 from sawbones import limits
 from sawbones.dice.notation import SIGNS
 from sawbones.errors import Refusal, did_you_mean
+from sawbones.files import cache_folder
 
 Node = Any  # a lark Tree or Token; the grammar, not the type checker, fixes the shape of each
 
@@ -83,19 +83,14 @@ class _Blocks(Indenter):
 
 @cache
 def _parser() -> Lark:
-    from platformdirs import user_cache_path
-
     # Building the tables takes longer than a whole table command. Lark does without a cache that it cannot write.
-    folder = user_cache_path("Sawbones", appauthor=False)
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
     return Lark(
         files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8"),
         parser="lalr",
         start=["start", "expression", "effect"],
         postlex=_Blocks(),
         propagate_positions=True,
-        cache=str(folder / "rule-grammar"),
+        cache=str(cache_folder() / "rule-grammar"),
     )
 
 

@@ -13,7 +13,8 @@ from sawbones.dice.labels import split_label
 from sawbones.dice.tree import COMPARISONS
 from sawbones.lab import charts
 from sawbones.lab.charts import Chart
-from sawbones.lab.odds import Fall, Odds, fraction_text, grid, odds, read_delay
+from sawbones.lab.odds import Fall, Odds, grid, odds
+from sawbones.lab.odds.falls import fraction_text, read_delay
 from sawbones.rules import Rule
 from sawbones.rules.explain.heading import heading
 from sawbones.rules.explain.narration import signed

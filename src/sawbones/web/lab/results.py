@@ -6,7 +6,7 @@ from sawbones.lab.adventures import Adventure
 from sawbones.lab.expeditions import Expedition
 from sawbones.lab.jobs import AnyJob, AnyReport
 from sawbones.lab.reports import CareerReport, ExpeditionReport, FightReport, TuningReport
-from sawbones.lab.reports.odds_text import percent
+from sawbones.lab.summaries.figures import percent
 from sawbones.lab.tuning import Tuning
 from sawbones.web.lab import power_files
 from sawbones.web.lab.responses import fragment

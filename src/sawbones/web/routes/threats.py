@@ -65,7 +65,7 @@ async def threats(
 
     party, meetings, work = await run_in_threadpool(look)
     found = await in_a_simulator(request.is_disconnected, work, party, meetings)
-    from sawbones.lab.reports.odds_text import percent
+    from sawbones.lab.summaries.figures import percent
 
     template = templates.get_template("odds/threat.html")
     return [template.render(threat=each, percent=percent) for each in found]

@@ -1,8 +1,7 @@
 """A tuning in words and a plain table."""
 
 from sawbones.lab.reports import MEASURES, TuningReport
-from sawbones.lab.reports.fight_text import chance, number
-from sawbones.lab.reports.odds_text import percent, table
+from sawbones.lab.summaries.figures import chance, notes, number, percent, table
 from sawbones.text.durations import counted
 
 
@@ -33,7 +32,6 @@ def of_tuning(report: TuningReport) -> str:
     for trial in report.tried:
         chances = map(chance, (trial.any_death, trial.wiped_out, trial.wins))
         rows.append([str(trial.value), *chances, number(trial.deaths), "← closest" * (trial is report.closest)])
-    notes = [f"± is a 95% confidence interval. --seed {report.seed} repeats this run."]
-    notes += [f"Left out: {line}" for line in report.left_out]
+    conclusion = f"{verdict(report)}\n{caution(report)}".strip()
     title = f"{counted(report.fights, 'fight')} for each value, the party on {report.label}"
-    return "\n\n".join([title, table(rows), f"{verdict(report)}\n{caution(report)}".strip(), "\n".join(notes)])
+    return "\n\n".join([title, table(rows), conclusion, notes(report.seed, report.left_out)])

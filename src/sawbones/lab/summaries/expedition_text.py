@@ -1,8 +1,8 @@
 """Expeditions in words and plain tables."""
 
 from sawbones.lab.reports import ExpeditionReport, RoomReport
-from sawbones.lab.reports.fight_text import chance, characters, number
-from sawbones.lab.reports.odds_text import percent, table
+from sawbones.lab.summaries.fight_text import characters
+from sawbones.lab.summaries.figures import chance, notes, number, percent, table
 from sawbones.text.durations import counted
 
 ASSUMED = "Every monster is fought. Nobody parleys, sneaks past or runs from a fight, and no trap is sprung."
@@ -50,7 +50,5 @@ def of_expeditions(report: ExpeditionReport) -> str:
         figures = (percent(room.entered.value), chance(room.any_death), if_entered(room))
         name = f"{room.room}. {room.name}" if room.room != "" else room.name
         rows.append([name, room.foes, *figures, percent(room.turns_back.value)])
-    notes = [f"± is a 95% confidence interval. --seed {report.seed} repeats this run.", ASSUMED]
-    notes += [f"Left out: {line}" for line in report.left_out]
     parts = [f"{title} {report.turn_back}.", table(ends), "\n".join(verdict(report)), table(rows, left=2)]
-    return "\n\n".join([*parts, characters(report.characters), "\n".join(notes)])
+    return "\n\n".join([*parts, characters(report.characters), notes(report.seed, report.left_out, ASSUMED)])

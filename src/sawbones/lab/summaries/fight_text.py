@@ -2,20 +2,11 @@
 
 from collections.abc import Sequence
 
-from sawbones.lab.reports import CareerReport, CharacterReport, Estimate, FightReport, Report
-from sawbones.lab.reports.odds_text import percent, table
+from sawbones.lab.reports import CareerReport, CharacterReport, FightReport, Report
+from sawbones.lab.summaries.figures import chance, notes, number, percent, table
 from sawbones.text.durations import counted
 
 _LONGEST_LIST = 12  # a larger band of foes is shown only as a team
-
-
-def chance(estimate: Estimate) -> str:
-    margin = 100 * max(estimate.high - estimate.value, estimate.value - estimate.low)
-    return f"{percent(estimate.value)} ±{max(margin, 0.1):.1f}"
-
-
-def number(estimate: Estimate) -> str:
-    return f"{estimate.value:.2f} ±{max(estimate.high - estimate.value, 0.01):.2f}"
 
 
 def of_reports(reports: Sequence[FightReport | CareerReport]) -> str:
@@ -27,14 +18,13 @@ def of_reports(reports: Sequence[FightReport | CareerReport]) -> str:
         parts = _careers([each for each in reports if isinstance(each, CareerReport)])
     else:
         title = counted(first.fights, "fight")
-        parts = _side_by_side([each for each in reports if isinstance(each, FightReport)])
-        parts = parts if len(reports) > 1 else _fight(first)
+        fights = [each for each in reports if isinstance(each, FightReport)]
+        parts = _side_by_side(fights) if len(fights) > 1 else _fight(first)
     title += f", the party on {first.label}" if len(reports) == 1 else " under each rule"
-    notes = [f"± is a 95% confidence interval. --seed {first.seed} repeats this run."]
+    caveats = []
     if unsettled := sum(report.unsettled for report in reports):
-        notes.append(f"The timers of {counted(unsettled, 'creature')} never came to an end. They count as alive.")
-    notes += [f"Left out: {line}" for line in first.left_out]
-    return "\n\n".join([title, *parts, "\n".join(notes)])
+        caveats.append(f"The timers of {counted(unsettled, 'creature')} never came to an end. They count as alive.")
+    return "\n\n".join([title, *parts, notes(first.seed, first.left_out, *caveats)])
 
 
 def _fight(report: FightReport) -> list[str]:

@@ -3,35 +3,16 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from sawbones.lab.odds import Odds, delay_text, fraction_text
+from sawbones.lab.odds.falls import Odds, delay_text, fraction_text
+from sawbones.lab.summaries.figures import percent, table
 from sawbones.rules.explain.heading import with_its_settings
 from sawbones.text.durations import DAY, HOUR, MINUTE
-
-
-def percent(chance: float | Fraction, decimals: int = 1) -> str:
-    """Never rounds a chance into a certainty."""
-    if chance in (0, 1):
-        return f"{int(chance):.0%}"
-    step = 10.0 ** -(decimals + 2)
-    if not step / 2 < chance < 1 - step / 2:
-        return f"<{step:.{decimals}%}" if chance < 0.5 else f">{1 - step:.{decimals}%}"
-    return f"{float(chance):.{decimals}%}"
 
 
 def rough_time(seconds: float) -> str:
     units = (("days", DAY), ("hours", HOUR), ("minutes", MINUTE))
     unit, size = next((each for each in units if seconds >= 2 * each[1]), ("seconds", 1))
     return f"{round(seconds / size, 1):g} {unit}"
-
-
-def table(rows: Sequence[Sequence[str]], left: int = 1) -> str:
-    """Columns of text, the first `left` of them aligned to the left."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = (
-        "  ".join(cell.ljust(widths[at]) if at < left else cell.rjust(widths[at]) for at, cell in enumerate(row))
-        for row in rows
-    )
-    return "\n".join(line.rstrip() for line in lines)
 
 
 def aid_text(cell: Odds) -> str:

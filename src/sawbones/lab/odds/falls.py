@@ -1,0 +1,109 @@
+"""A fall, and its odds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from sawbones import limits
+from sawbones.errors import Refusal
+from sawbones.rules import Rule
+from sawbones.rules.variants import rule_label
+from sawbones.text import durations
+from sawbones.text.durations import DAY, HOUR, ROUND
+
+FULL_HP = 8
+
+
+@dataclass(frozen=True)
+class Fall:
+    """One blow from `from_hp` to `hp`. First aid starts after `aid_after` seconds, or with None, never.
+
+    A `power` or spell takes the place of the blow, and finds the creature at `hp`. A `cure` comes with the helper.
+    """
+
+    hp: int
+    aid_after: int | None = None
+    stats: Mapping[str, object] = field(default_factory=dict)
+    healer: Mapping[str, object] = field(default_factory=dict)
+    from_hp: int = FULL_HP
+    round_seconds: int = ROUND
+    power: Rule | None = None
+    user: Mapping[str, object] = field(default_factory=dict)  # of the power: scores, and "hp"
+    cure: Rule | None = None  # a spell or an item
+
+    @property
+    def others(self) -> tuple[Rule, ...]:
+        return tuple(each for each in (self.power, self.cure) if each)
+
+
+class TimeOut(NamedTuple):
+    """Chances are out of all falls, so `spans` and `stays_down` add up to the chance to live."""
+
+    mean_seconds: Fraction | None  # of those who get up
+    spans: dict[str, Fraction]  # empty where a loop makes any length possible
+    stays_down: Fraction  # alive, and beyond first aid and rest
+
+
+@dataclass(frozen=True)
+class Odds:
+    rule: str
+    fall: Fall
+    dies: Fraction
+    maimed: Fraction
+    unharmed: Fraction
+    causes: dict[str, Fraction]
+    losses: dict[str, Fraction] = field(default_factory=dict)  # one survivor can have several
+    time_out: TimeOut | None = None
+
+    def as_json(self) -> dict[str, object]:
+        fall, out = self.fall, self.time_out
+        fates = {"dies": self.dies, "maimed": self.maimed, "unharmed": self.unharmed}
+        return {
+            "rule": self.rule,
+            "hp": fall.hp,
+            "aid_after": fall.aid_after,
+            "power": fall.power and rule_label(fall.power),
+            "cure": fall.cure and rule_label(fall.cure),
+            "stats": dict(fall.stats),
+            **_floats(fates),
+            "fractions": {name: fraction_text(chance, 4_000) or None for name, chance in fates.items()},
+            "causes": _floats(self.causes),
+            "losses": _floats(self.losses),
+            "time_out": out
+            and {
+                "mean_seconds": None if out.mean_seconds is None else float(out.mean_seconds),
+                "spans": _floats(out.spans),
+                "stays_down": float(out.stays_down),
+            },
+        }
+
+
+def _floats(chances: Mapping[str, Fraction]) -> dict[str, float]:
+    return {name: float(chance) for name, chance in chances.items()}
+
+
+def check_fall(fall: Fall) -> None:
+    if not 1 <= fall.round_seconds <= HOUR:
+        raise Refusal("A round lasts from 1 second to 1 hour.")
+    if fall.power and not 1 <= fall.hp <= limits.NUMBER:
+        raise Refusal(f"Give the hit points that the victim has before it is struck, from 1 to {limits.NUMBER:,}.")
+    if not fall.power and (not -limits.NUMBER <= fall.hp < fall.from_hp <= limits.NUMBER or fall.from_hp < 1):
+        raise Refusal(f"A blow cannot bring {fall.from_hp} hit points to {fall.hp}. Start above 0 and end lower.")
+    if not 0 <= (fall.aid_after or 0) <= limits.WAIT_DAYS * DAY:
+        raise Refusal(f"First aid must start within {limits.WAIT_DAYS:,} days of the fall, or never.")
+
+
+def read_delay(text: str, round_seconds: int = ROUND) -> int | None:
+    """Seconds in "30s", "2 rounds" or "now"; None for "never"."""
+    word = text.strip().lower()
+    return None if word == "never" else 0 if word in ("0", "now") else durations.read_duration(word, round_seconds)
+
+
+def delay_text(seconds: int | None) -> str:
+    return "never" if seconds is None else durations.spell_duration(seconds) if seconds else "at once"
+
+
+def fraction_text(chance: Fraction, digits: int = 12) -> str:
+    """Empty for one that is too long to read."""
+    return str(chance) if chance.denominator < 10**digits else ""

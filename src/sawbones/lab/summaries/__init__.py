@@ -1,0 +1,1 @@
+"""Odds and reports in words and plain tables."""
