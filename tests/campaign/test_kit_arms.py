@@ -17,6 +17,30 @@ def test_a_generated_character_is_ready_with_every_weapon_that_it_bought():
         assert (attack.name, attack.missile, attack.damage) == (bow, True, {"short bow": "1d6", "sling": "1d4"}[bow])
 
 
+def test_armour_class_follows_armour_wherever_it_goes(referee):
+    def armour_classes():
+        return [numbers.armour_class(referee[name]) for name in ("Rolf", "Osk", "Ida")]
+
+    referee.do(*(f"add party {name}: level 1 fighter, AC 9, hp 6" for name in ("Rolf", "Osk")))
+    referee.do("add party Ida: level 1 magic-user, AC 9, hp 3", "item Rolf 50 gp")
+    referee.do("buy Rolf: chain mail", "buy Rolf: shield", "hand Rolf to party: shield")
+    assert armour_classes() == [5, 9, 9]
+    assert "Rolf: AC 4" in referee.do("hand to Rolf: shield")
+    referee.do("hand Rolf to Osk: chain mail")
+    assert armour_classes() == [8, 5, 9]
+    referee.do("hand Osk to Ida: chain mail", "item Rolf -1 shield", "item Osk plate mail", "item Osk shield")
+    assert armour_classes() == [9, 2, 9]
+    referee.do("kill Osk", "loot Osk", "revive Osk")
+    assert armour_classes() == [9, 9, 9]
+
+
+def test_a_typed_armour_class_does_not_follow_the_pack(referee):
+    referee.do("add party Rolf: level 1 fighter, AC 4, hp 6", "item Rolf chain mail")
+    assert numbers.armour_class(referee["Rolf"]) == 4
+    referee.do("hand Rolf to party: chain mail")
+    assert numbers.armour_class(referee["Rolf"]) == 4
+
+
 def test_bought_weapons_are_kept_and_the_best_is_in_hand(referee):
     referee.do("add party Rolf: level 1 fighter, hp 6, STR 16", "item Rolf 200 gp")
     referee.do(*(f"buy Rolf: {each}" for each in ("mace", "sword", "dagger", "long bow")))

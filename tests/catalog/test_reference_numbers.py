@@ -102,15 +102,8 @@ def test_classes():
 
 
 def test_ability_scores():
-    book = load("abilities")
-    for ability, column, ours in (
-        ("strength", "melee", classes.modifier),
-        ("charisma", "npc_reactions", classes.reaction_modifier),
-        ("charisma", "max_retainers", classes.most_retainers),
-        ("charisma", "retainer_loyalty", classes.retainer_morale),
-    ):
-        for row in book[ability]:
-            assert ours(row["min_score"]) == ours(row["max_score"]) == row[column]
+    for row in load("abilities")["strength"]:
+        assert classes.modifier(row["min_score"]) == classes.modifier(row["max_score"]) == row["melee"]
 
 
 def test_turning():

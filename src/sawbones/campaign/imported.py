@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from sawbones.campaign.game import OWN_MONSTERS, Game
-from sawbones.catalog.bestiary import Bestiary, muster, name_key, split_count
+from sawbones.catalog.bestiary import Bestiary, muster, name_key, read_count
 from sawbones.catalog.statlines import plural, singular
 from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
@@ -75,18 +75,12 @@ class CampaignBestiary(Bestiary):
         return super().search(query)
 
 
-def muster_in(game: Game, text: str) -> StatBlock:
-    return CampaignBestiary(game).muster(text)
-
-
 def call_up(game: Game, key: str, count: str) -> StatBlock:
     """So many of one imported kind; with no count, as its stat line has them."""
     block = game.get(key, StatBlock) if key.startswith(OWN_MONSTERS) else None
     if block is None:
         raise Refusal("The campaign no longer holds that creature.")
-    number = split_count(f"{count.strip()} x")[0] if count.strip() else block
-    if not (number is block or number.count or number.count_dice):
-        raise Refusal(f'Cannot read "{count[:20]}" as how many. Write it like 6, or 2d4.')
+    number = read_count(count) if count.strip() else block
     ready = muster(f'1 "{block.name}"', [block])
     hp = block.hp if number.count == block.count and not number.count_dice else []
     return ready.model_copy(update={"count": number.count, "count_dice": number.count_dice, "hp": hp})

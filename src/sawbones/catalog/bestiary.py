@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from sawbones import limits
 from sawbones.catalog.data_files import DataFiles
 from sawbones.catalog.monster_files import Entry, read_monsters
 from sawbones.catalog.statlines import read_stat_line, singular
 from sawbones.catalog.statlines.names import read_heading
+from sawbones.catalog.statlines.reading import check_length
 from sawbones.combat import classes, hit_dice, mustering
 from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal, did_you_mean
@@ -34,6 +34,14 @@ def split_count(text: str) -> tuple[StatBlock, str]:
     if heading.count == 0:
         raise Refusal(f'"{text}" is nobody at all. Give a number from 1 up.')
     return heading.model_copy(update={"name": ""}), heading.name
+
+
+def read_count(text: str) -> StatBlock:
+    """The same for a number that stands alone."""
+    number, _ = split_count(f"{text.strip()} x")
+    if not (number.count or number.count_dice):
+        raise Refusal(f'Cannot read "{text[:20]}" as how many. Write it like 6, or 2d4.')
+    return number
 
 
 class Bestiary:
@@ -91,8 +99,7 @@ class Bestiary:
 
     def muster(self, text: str) -> StatBlock:
         """The creatures that a stat line or a name stands for. Dice for their number and hit points stay unrolled."""
-        if len(text) > limits.STAT_LINE_TEXT:
-            raise Refusal(f"That is too long for a stat line: the limit is {limits.STAT_LINE_TEXT:,} characters.")
+        check_length(text)
         text = " ".join(text.split())
         if not text:
             raise Refusal('Name a monster, as in "6 goblins", or give a stat line, as in "Rolf: AC 4, hp 4".')

@@ -22,18 +22,6 @@ def hit_points(roll: int, stats: Mapping[str, int]) -> int:
     return max(1, roll + modifier(stats.get("CON", 10)))
 
 
-def reaction_modifier(charisma: int) -> int:
-    return bisect_right((4, 9, 13, 18), charisma) - 2
-
-
-def most_retainers(charisma: int) -> int:
-    return 4 + modifier(charisma)
-
-
-def retainer_morale(charisma: int) -> int:
-    return 7 + modifier(charisma)
-
-
 class CharacterClass(NamedTuple):
     name: str
     hit_die: int

@@ -11,20 +11,8 @@ from sawbones.kit.kit import Kit
 # Most particular first. A referee's own tag comes before them all.
 _KINDS = (
     *("rooted", "ooze", "elemental", "construct", "schemer", "bodiless", "walking dead", "undead", "dragon", "ancient"),
-    *(
-        "fey",
-        "giant",
-        "humanoid",
-        "talks",
-        "spider",
-        "bug",
-        "flier",
-        "reptile",
-        "grazer",
-        "hunter",
-        "marvel",
-        "monster",
-    ),
+    *("fey", "giant", "humanoid", "talks", "spider", "bug", "flier", "reptile", "grazer", "hunter", "marvel"),
+    "monster",
 )
 _OTHER = re.compile(r"\{other\b([^{}]*)\}")
 _CONDITION = re.compile(r"\{(group|alone|underground|outdoors)\}\s*")

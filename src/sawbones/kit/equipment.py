@@ -12,8 +12,10 @@ from sawbones.combat.statblock import Attack, StatBlock
 from sawbones.errors import Refusal
 from sawbones.kit.kit import Kit
 from sawbones.kit.words import counted
+from sawbones.rules.terms import KIT
+from sawbones.text import durations
 
-HEALERS_KIT = "healer's kit"
+WORN = ("helm", "shield")  # beside armour
 _AMMUNITION = {"short bow": "arrow", "long bow": "arrow", "crossbow": "crossbow bolt"}
 _TOOLS = {"cleric": "holy symbol", "thief": "thieves' tools"}
 _ARMS = {
@@ -101,25 +103,34 @@ def outfit(kit: Kit, character_class: str, gold: int) -> tuple[dict[str, int], i
 
     weapon = kit.rng.choice(_ARMS[character_class])
     buy(_TOOLS.get(character_class, ""))
-    _ = buy(weapon) or buy("club" if character_class == "cleric" else "dagger")
+    if not buy(weapon):
+        buy("club" if character_class == "cleric" else "dagger")
     buy("torch", "tinder box")
     for armour in _ARMOUR.get(character_class, ("plate mail", "chain mail", "leather armour")):
         if buy(armour, keeping=0 if armour == "leather armour" else 15):
             break
     for need in ("waterskin", "ration"):
         buy(need)
-    _ = buy("backpack") or buy("small sack")
+    if not buy("backpack"):
+        buy("small sack")
     if character_class not in _ARMOUR:
         if weapon in items and not wares[weapon].two_hands:
             buy("shield")
         buy("helm")
     if character_class in ("cleric", "magic-user") or kit.chance(2):
-        buy(HEALERS_KIT)
-    any(buy(bow, *filter(None, [_AMMUNITION.get(bow)])) for bow in _MISSILES[character_class])
+        buy(KIT)
+    for bow in _MISSILES[character_class]:
+        ammunition = [_AMMUNITION[bow]] if bow in _AMMUNITION else []
+        if buy(bow, *ammunition):
+            break
     for _ in range(4):
         gear = kit.tables.deal("useful gear")
         buy(gear, *(["flask of oil"] if gear == "lantern" and "flask of oil" not in items else []), keeping=2)
     return items, gold
+
+
+def may_wear(character_class: str, item: str) -> bool:
+    return character_class not in _ARMOUR or item in _ARMOUR[character_class]
 
 
 def equipped(kit: Kit, block: StatBlock, items: Iterable[str]) -> StatBlock:
@@ -127,7 +138,7 @@ def equipped(kit: Kit, block: StatBlock, items: Iterable[str]) -> StatBlock:
     wares = price_list(kit)
     held = [wares[name] for name in items if name in wares]
     worn = min((ware.ac for ware in held if ware.ac is not None), default=9)
-    tags = [ware.name for ware in held if ware.name in ("helm", "shield")]
+    tags = [ware.name for ware in held if ware.name in WORN]
     weapon = next((ware for ware in held if ware.damage and not ware.missile), FIST)
     spares = [ware for ware in held if ware.damage and ware is not weapon and (ware.missile or not ware.two_hands)]
 
@@ -140,7 +151,7 @@ def equipped(kit: Kit, block: StatBlock, items: Iterable[str]) -> StatBlock:
         "attacks": [attack(weapon)],
         "other_routines": [[attack(ware)] for ware in spares],
         "movement": 120 if worn >= 9 else 90 if worn >= 7 else 60,
-        "tags": [tag for tag in block.tags if tag not in ("helm", "shield")] + tags,
+        "tags": [tag for tag in block.tags if tag not in WORN] + tags,
     }
     return block.model_copy(update=changes)
 
@@ -151,5 +162,5 @@ def inventory(items: Mapping[str, int]) -> str:
 
 def _stack(name: str, count: int) -> str:
     if measure := unit(name):
-        return f"{name} ({count:,} {measure}{'s' * (count != 1)})"
+        return f"{name} ({durations.counted(count, measure)})"
     return name if count == 1 else counted(count, name)

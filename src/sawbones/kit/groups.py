@@ -24,6 +24,7 @@ _NOT_THERE = re.compile(
 )
 _MORE = re.compile(rf"\b(\w+) more ({_WORD}(?: {_WORD})?)", re.IGNORECASE)
 _EACH_CARRIES = "PQRST"
+_IN_BRIEF = ("name", "count", "ac", "hd", "hit_die", "asterisks", "hp", "attacks", "thac0", "movement", "morale", "xp")
 
 
 class Group(BaseModel):
@@ -46,21 +47,7 @@ class Group(BaseModel):
     @property
     def stat_line(self) -> str:
         block = self.block
-        brief = {
-            "name",
-            "count",
-            "ac",
-            "hd",
-            "hit_die",
-            "asterisks",
-            "hp",
-            "attacks",
-            "thac0",
-            "movement",
-            "morale",
-            "xp",
-        }
-        line = write_stat_line(StatBlock(**{field: getattr(block, field) for field in brief}))
+        line = write_stat_line(StatBlock(**{field: getattr(block, field) for field in _IN_BRIEF}))
         if block.count == 1:
             return line.removeprefix("1 ")
         return line.replace(f"{block.count} {block.name}", counted(block.count or 1, block.name), 1)

@@ -7,9 +7,10 @@ from pydantic import BaseModel
 from sawbones.combat import hit_dice
 from sawbones.combat.statblock import ABILITIES, StatBlock
 from sawbones.kit.characters import person_name
-from sawbones.kit.equipment import HEALERS_KIT, equipped, inventory
+from sawbones.kit.equipment import equipped, inventory
 from sawbones.kit.kit import Kit, one_of
 from sawbones.kit.words import counted
+from sawbones.rules.terms import KIT
 
 ROLES = ("torch-bearer", "man-at-arms")
 
@@ -67,7 +68,7 @@ def hireling(kit: Kit, settlement: str = "village", role: str = "") -> Hireling:
     else:
         items = {kit.rng.choice(("club", "dagger", "staff")): 1, "torch": 6, "tinder box": 1, "large sack": 1}
         if kit.chance(1):
-            items[HEALERS_KIT] = kit.roll("1d4+1")
+            items[KIT] = kit.roll("1d4+1")
     name, morale = person_name(kit), kit.roll("1d4+6" if soldier else "1d4+4")
     block = StatBlock(
         name=name,

@@ -6,10 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from sawbones.errors import Refusal
+from sawbones.text.durations import DAY, HOUR, TURN
 
 TRAVEL_HOURS_A_DAY = 8
 STRETCHER_MOVEMENT = 60
-_HOUR = 3600
 # For each terrain: the chance in 6 of an encounter, and the share of a full day's miles.
 _GROUND = {
     "road": (1, 3 / 2),
@@ -40,8 +40,8 @@ class WanderingCheck(NamedTuple):
 def wandering_check(terrain: str = "") -> WanderingCheck:
     """Underground, 1-in-6 every two turns. Outdoors, every eight hours, by terrain."""
     if not terrain:
-        return WanderingCheck(1200, 1)
-    return WanderingCheck(TRAVEL_HOURS_A_DAY * _HOUR, _GROUND.get(terrain.casefold(), _OTHER_GROUND)[0])
+        return WanderingCheck(2 * TURN, 1)
+    return WanderingCheck(TRAVEL_HOURS_A_DAY * HOUR, _GROUND.get(terrain.casefold(), _OTHER_GROUND)[0])
 
 
 def miles_a_day(movements: Iterable[int | None], terrain: str = "plains", stretcher: bool = False) -> float:
@@ -56,6 +56,6 @@ def journey_seconds(miles: float, pace: float) -> int:
     """Time on the clock at `pace` miles a day: eight hours' walking in each day, with the nights between."""
     if miles <= 0 or pace <= 0:
         raise Refusal("A journey needs a distance above 0 miles, and a party in which every walker can move.")
-    day = TRAVEL_HOURS_A_DAY * _HOUR
+    day = TRAVEL_HOURS_A_DAY * HOUR
     walking = max(60, round(miles / pace * day / 60) * 60)
-    return walking + (ceil(walking / day) - 1) * (24 * _HOUR - day)
+    return walking + (ceil(walking / day) - 1) * (DAY - day)

@@ -17,6 +17,7 @@ from sawbones.kit.floor_plan import FloorPlan
 from sawbones.kit.kit import Kit
 from sawbones.readers.findings import NOTHING_FOUND
 from sawbones.readers.room_keys import KeyedRoom, read_key
+from sawbones.text.numbered import from_to
 from sawbones.text.sentences import capital, listed
 
 _UNDERGROUND = travel.wandering_check()
@@ -55,16 +56,11 @@ class Adventure(BaseModel):
     left_out: list[str] = []
 
 
-def kept_dungeons(game: Game) -> dict[int, state.Delve]:
-    kept = game.all(state.DELVES, state.Delve)
-    return dict(sorted((int(key.removeprefix(state.DELVES)), each) for key, each in kept.items()))
-
-
 def from_campaign(game: Game, number: int, route: Sequence[str] = ()) -> Adventure:
     """A kept dungeon as it stands, from where the party is in it, with the wanderers that it would have there."""
-    kept, where = kept_dungeons(game), state.whereabouts(game)
+    kept, where = state.delves(game), state.whereabouts(game)
     if not kept:
-        raise Refusal('The campaign has no dungeon yet. "generate dungeon" makes one, and "keep dungeon" keeps it.')
+        raise Refusal(state.NO_DUNGEON)
     if number not in kept:
         known = ", ".join(f"{at} ({each.dungeon.name})" for at, each in kept.items())
         raise Refusal(f"There is no dungeon {number}. The campaign has: {known}.")
@@ -128,9 +124,10 @@ def read_route(text: str) -> list[str]:
     """From "1, 2, 5-8"."""
     route: list[str] = []
     for part in re.sub(r" *(?:[-–]|\.\.) *", "-", text.lower()).replace(",", " ").split():
-        ends = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", part)
-        step = -1 if ends and int(ends[1]) > int(ends[2]) else 1
-        route += map(str, range(int(ends[1]), int(ends[2]) + step, step)) if ends else [part]
+        if ends := re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", part):
+            route += map(str, from_to(int(ends[1]), int(ends[2])))
+        else:
+            route.append(part)
         if len(route) > limits.ROOMS_IN_A_KEY:
             raise Refusal(f"That route is too long: the limit is {limits.ROOMS_IN_A_KEY} rooms.")
     return route

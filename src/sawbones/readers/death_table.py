@@ -12,6 +12,7 @@ from sawbones.catalog.random_table import RandomTable, Row
 from sawbones.catalog.statlines.text import DICE, plain
 from sawbones.errors import Refusal
 from sawbones.readers.rolls import read_span
+from sawbones.text.sentences import slug
 
 
 class Fate(NamedTuple):
@@ -162,7 +163,7 @@ def _effects(row: Row, fate: Fate) -> list[Effect]:
 
 def file_name(title: str) -> str:
     """One word, as the `rule` command takes it."""
-    return "-".join(re.findall(r"[^\W_]+", title.lower()))[:40].strip("-") or "our-table"
+    return slug(title, 40) or "our-table"
 
 
 def _hint(row: Row) -> str:

@@ -9,12 +9,12 @@ from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.text import as_dice
 from sawbones.combat.abilities import plus
 from sawbones.combat.classes import modifier
+from sawbones.combat.fights import PARTY
 from sawbones.combat.statblock import ABILITIES, SAVES, Attack
 from sawbones.errors import Refusal
 from sawbones.readers.findings import Findings
 from sawbones.readers.nested import dig, items, number_at, text_at
 from sawbones.readers.rosters import creature_fields
-from sawbones.readers.sides import PARTY
 
 LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _NATURAL = re.compile(r"claw|bite|talon|hoo[fv]|horn|sting|tail|tentacle|beak|gore|tusk", re.IGNORECASE)
@@ -54,14 +54,13 @@ def _numbers(system: object, things: list[Item], character: bool) -> list[tuple[
     dungeon, wilderness = (text_at(system, f"details.appearing.{where}") for where in "dw")
     treasure = text_at(system, "details.treasure.type") or LINK.sub(r"\3", text_at(system, "details.treasure.table"))
     hd, thac0, bonus = text_at(system, "hp.hd", "hd"), number_at(system, "thac0.value"), number_at(system, "thac0.bba")
+    if thac0 == 19 and bonus:  # 19 is what an unused one is left at
+        thac0 = None
     return [
         ("AC", _worn_armour(system, things) if character and dig(system, "scores") else _given_armour(system)),
         ("HD", "" if character else "1/2 (1d4 hp)" if hd == "1d4" else hd),
         ("hp", text_at(system, "hp.max", "hp.value", "hp")),
-        (
-            "THAC0",
-            "" if thac0 is None or (thac0 == 19 and bonus) else str(thac0),
-        ),  # 19 is what an unused one is left at
+        ("THAC0", "" if thac0 is None else str(thac0)),
         ("AB", text_at(system, "thac0.bba", "combat.ab")),
         ("MV", "" if pace is None else f"{pace}' ({pace // 3}')"),
         ("ML", "" if number_at(system, "details.morale") == 0 else text_at(system, "details.morale")),

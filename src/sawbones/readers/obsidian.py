@@ -85,5 +85,5 @@ def _read_note(found: Findings, line: int, note: dict[str, object], title: str) 
             add_tag(draft, "undead")
     if "bfrpg" in text_at(note, "layout").lower() or len(scores) == len(_SCORES):
         draft.basic_fantasy = "bfrpg" in text_at(note, "layout").lower()
-        if draft.pace:  # these layouts count feet by the round
-            draft.values["movement"], draft.pace = draft.pace.number * 3, None
+        if draft.pace is not None:  # these layouts count feet by the round
+            draft.values["movement"], draft.pace = draft.pace * 3, None

@@ -93,10 +93,10 @@ def _starts(lines: list[str]) -> dict[int, re.Match[str]]:
     )
     chosen = next((way for way in ways if len(way) > 1), next(filter(None, ways), {}))
     starts: dict[int, re.Match[str]] = {}
-    last, indent = (-1, ""), min((_indent(lines[at]) for at in chosen), default=0)
+    last, indent = (-1, ""), min((indent_of(lines[at]) for at in chosen), default=0)
     for at, match in chosen.items():
         number = (int(match["number"]), match["letter"].lower())
-        if number > last and _indent(lines[at]) <= indent + 1:
+        if number > last and indent_of(lines[at]) <= indent + 1:
             starts[at], last = match, number
     return starts
 
@@ -105,7 +105,7 @@ def _is_titled(start: re.Match[str]) -> bool:
     return not start["text"][:1].islower()
 
 
-def _indent(line: str) -> int:
+def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 

@@ -4,11 +4,12 @@ import re
 
 from sawbones.catalog.statlines.labels import CORE, Field, field_of
 from sawbones.catalog.statlines.text import plain
+from sawbones.combat.fights import PARTY
 from sawbones.combat.statblock import ABILITIES, SAVES
 from sawbones.readers.findings import Findings, Note
 from sawbones.readers.grids import Grid
 from sawbones.readers.rolls import DATE, DIE
-from sawbones.readers.sides import PARTY, side_under
+from sawbones.readers.sides import side_under
 
 _HEADINGS = {
     **dict.fromkeys(("name", "character", "character name", "pc", "pc name", "monster", "creature", "npc"), "name"),

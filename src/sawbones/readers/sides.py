@@ -2,7 +2,8 @@
 
 import re
 
-PARTY = "party"
+from sawbones.combat.fights import PARTY
+
 _PARTY = re.compile(r"(?:the |our |my )?(?:party|pcs|player characters|players)", re.IGNORECASE)
 _HIRELINGS = re.compile(r"hirelings|retainers|henchmen", re.IGNORECASE)
 _ALLIES = re.compile(r"allied side: (\S.{0,40})", re.IGNORECASE)
@@ -13,7 +14,9 @@ def side_under(heading: str) -> str:
     heading = heading.strip(" :")
     if named := _ALLIES.fullmatch(heading):
         return named[1]
-    return PARTY if _PARTY.fullmatch(heading) else "hirelings" if _HIRELINGS.fullmatch(heading) else ""
+    if _PARTY.fullmatch(heading):
+        return PARTY
+    return "hirelings" if _HIRELINGS.fullmatch(heading) else ""
 
 
 def heading_for(side: str) -> str:

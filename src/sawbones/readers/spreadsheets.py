@@ -15,8 +15,8 @@ from sawbones.readers.grids import Grid, read_table_grid
 from sawbones.readers.passages import read_passages
 from sawbones.readers.rolls import DIE, add_table, die_in, read_span, weighted, with_our_rolls, without_die
 from sawbones.readers.rosters import is_roster_header, read_roster
+from sawbones.text.cells import unquoted
 
-FORMULA_STARTS = ("=", "+", "-", "@", "'")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TABLE_HEADER = re.compile(
     rf'"?(?:{DIE.pattern}|roll|weight)"?[,;]\S|"?1(?:-\d)?"?[,;]\S.*\n"?\d[-\d]*"?[,;]\S', re.IGNORECASE
@@ -38,8 +38,7 @@ def _check_size(cells: int) -> None:
 
 def _cell(value: object) -> str:
     text = str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-    text = with_our_rolls(text)
-    return text[1:] if text[:1] == "'" and text[1:].startswith(FORMULA_STARTS) else text
+    return unquoted(with_our_rolls(text))
 
 
 def _separator(sample: str) -> str:

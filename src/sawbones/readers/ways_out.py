@@ -13,7 +13,7 @@ from sawbones.catalog.statlines import write_stat_line
 from sawbones.combat.statblock import StatBlock
 from sawbones.readers.rolls import row_text
 from sawbones.readers.sides import heading_for
-from sawbones.readers.spreadsheets import FORMULA_STARTS
+from sawbones.text.cells import quoted
 
 
 def as_stat_lines(creatures: Sequence[StatBlock], sides: Mapping[int, str] | None = None) -> str:
@@ -21,7 +21,8 @@ def as_stat_lines(creatures: Sequence[StatBlock], sides: Mapping[int, str] | Non
     lines, last = [], ""
     for at, block in enumerate(creatures):
         if sides and (side := sides.get(at, "")) != last:
-            lines.append(f"# {heading_for(last := side)}\n")
+            lines.append(f"# {heading_for(side)}\n")
+            last = side
         lines.append(f"{write_stat_line(block)}\n")
     return "".join(lines)
 
@@ -41,15 +42,15 @@ def _literal(text: str) -> str:
 
 
 def as_markdown(tables: Sequence[RandomTable]) -> str:
-    parts = []
-    for table in tables:
-        rows = [f"| {_roll(row)} | {_literal(row.text).replace('|', chr(92) + '|')} |" for row in table.rows]
-        parts.append(
-            "\n".join(
-                [f"## {_literal(table.name)}", "", f"| {_literal(table.roll)} | Result |", "|---|---|", *rows, ""]
-            )
-        )
-    return "\n".join(parts)
+    return "\n".join(map(_markdown_table, tables))
+
+
+def _markdown_table(table: RandomTable) -> str:
+    lines = [f"## {_literal(table.name)}", "", f"| {_literal(table.roll)} | Result |", "|---|---|"]
+    for row in table.rows:
+        text = _literal(row.text).replace("|", r"\|")
+        lines.append(f"| {_roll(row)} | {text} |")
+    return "\n".join(lines) + "\n"
 
 
 def as_csv(tables: Sequence[RandomTable]) -> str:
@@ -59,8 +60,7 @@ def as_csv(tables: Sequence[RandomTable]) -> str:
     for table in tables:
         rows = [(table.name, ""), (table.roll, "Result"), *((_roll(row), row.text) for row in table.rows), ("", "")]
         for row in rows:
-            cells = (" ".join(cell.split()) for cell in row)
-            writer.writerow([f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell for cell in cells])
+            writer.writerow([quoted(" ".join(cell.split())) for cell in row])
     return out.getvalue()
 
 

@@ -1,6 +1,9 @@
 """The scores and treatments that every rule knows."""
 
 ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
+ABILITY_WORDS = {
+    word: word[:3].upper() for word in ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+}
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
 
 HD_BONUS = "HD bonus"  # the 1 of 4+1 hit dice

@@ -1,11 +1,22 @@
 """Small pieces of English that every layer needs."""
 
+import re
 from collections.abc import Iterable
 
 
 def listed(things: Iterable[str]) -> str:
     *others, last = list(things) or [""]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def one_line(text: str) -> str:
+    """Control characters could steer a terminal, and half a surrogate pair cannot be saved."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())
+
+
+def slug(text: str, most: int) -> str:
+    """Its words as one, for a file's name."""
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))[:most].strip("-")
 
 
 def capital(text: str) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import quote
 
+from fastapi import Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -60,6 +62,11 @@ def page(session: Session) -> Iterator[Page]:
     campaign = session.campaign
     with campaign.reading() as game:
         yield Page(session, campaign, game)
+
+
+def download(data: bytes | str, name: str, kind: str = "application/octet-stream") -> Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(data, media_type=kind, headers=headers)
 
 
 def render(session: Session, template: str, **context: Any) -> HTMLResponse:

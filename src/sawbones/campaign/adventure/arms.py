@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sawbones import dice, limits
-from sawbones.campaign.adventure import state
+from sawbones.campaign.adventure import armour, state
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import plain
 from sawbones.campaign.play import gear
@@ -132,8 +132,16 @@ def after_buying(game: Game, creature: Creature, item: str) -> None:
         block.other_routines = [*block.other_routines, _with_strength(creature, bought)]
 
 
+def after_gaining(game: Game, creature: Creature, item: str) -> None:
+    """Its first shield, helm or suit of a kind is put on, if its class may wear that."""
+    if armour.is_worn(game, item) and equipment.may_wear(creature.block.character_class, item):
+        after_buying(game, creature, item)
+        armour.wear(game, creature, [each for each in creature.items if each != item])
+
+
 def after_losing(game: Game, creature: Creature, item: str) -> None:
-    """One who has parted with a weapon no longer attacks with it."""
+    """One who has parted with a thing no longer wears it, or attacks with it."""
+    armour.after_losing(game, creature, item)
     lost = weapons_among(game, [item]).get(item)
     if not lost or lost.name not in ready(creature) or lost.name in _carried(game, creature):
         return

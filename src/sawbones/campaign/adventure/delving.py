@@ -15,7 +15,7 @@ from sawbones.text.durations import TURN
 def the_delve(play: Play) -> Delve:
     delve = state.present_delve(play)
     if delve is None:
-        raise Refusal('The campaign has no dungeon yet. "generate dungeon" makes one, and "keep dungeon" keeps it.')
+        raise Refusal(state.NO_DUNGEON)
     return delve
 
 

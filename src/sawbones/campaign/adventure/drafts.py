@@ -95,7 +95,7 @@ def usual_options(game: Game, kind: str) -> dict[str, str]:
     if kind == "village" and delve and not village:
         return {"site": delve.dungeon.name}
     if kind == "dungeon" and village:
-        kept = [each.dungeon.name for each in game.all(state.DELVES, state.Delve).values()]
+        kept = [each.dungeon.name for each in state.delves(game).values()]
         return {} if village.site in kept else {"name": village.site, "kind": village.site_kind}
     return {}
 
@@ -120,10 +120,11 @@ def generate(play: Play, kind: str, count: int | None, options: dict[str, str]) 
     most = 1 if kind in ONE_AT_A_TIME else limits.DRAFTED
     if count is not None and not 1 <= count <= most:
         raise Refusal(f"Ask for {'one' if most == 1 else f'between 1 and {most}'} at a time.")
-    usual = usual_options(play, kind) | (
-        {"table": ""} if KINDS[kind].name == "encounter" and "terrain" in given else {}
-    )
-    return _draw(play, kind, usual | given, count or (20 if kind == PREPARED else 1), int(seed) if seed else None)
+    usual = usual_options(play, kind)
+    if KINDS[kind].name == "encounter" and "terrain" in given:
+        usual["table"] = ""
+    count = count or (20 if kind == PREPARED else 1)
+    return _draw(play, kind, usual | given, count, int(seed) if seed else None)
 
 
 def _draw(play: Play, kind: str, options: dict[str, str], count: int, seed: int | None = None) -> Draft[Any]:

@@ -84,7 +84,7 @@ def _settle(play: Play, village: Village) -> None:
 
 
 def _chart(play: Play, dungeon: Dungeon) -> None:
-    number = len(play.all(state.DELVES, state.Delve)) + 1
+    number = len(state.delves(play)) + 1
     play.put(f"{state.DELVES}{number}", state.Delve(dungeon=dungeon))
     meetings.turn_to(play, number)
     play.say(f"Dungeon {number} is {dungeon.name}. {dungeon.history} {dungeon.boss}", tone="story")

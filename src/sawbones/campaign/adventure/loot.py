@@ -115,14 +115,14 @@ def search(play: Play, who: list[Creature] | None, owner: Holder) -> None:
             body.gold = 0
             play.put(key, Pockets(searched=True))
         if body.items or body.gold:
-            things = ", ".join(filter(None, (inventory(body.items), (body.gold and f"{body.gold:,} gp") or "")))
+            gold = f"{body.gold:,} gp" if body.gold else ""
+            things = ", ".join(filter(None, (inventory(body.items), gold)))
             report(play, owner, " takes from ", Several([body]), f": {things}.")
-            for item, number in body.items.items():
-                add(owner, item, number)
-            taken, body.items = body.items, {}
-            owner.gold, body.gold = owner.gold + body.gold, 0
-            for item in taken:
+            for item in list(body.items):
+                add(owner, item, body.items.pop(item))
                 arms.after_losing(play, body, item)
+            owner.gold += body.gold
+            body.gold = 0
     if not all(map(play.is_ally, bodies)):
         gain(play, found, owner, "searches the fallen, and finds")
 

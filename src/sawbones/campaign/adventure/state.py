@@ -16,6 +16,7 @@ from sawbones.kit.treasure import Treasure
 Result = TypeVar("Result", bound=BaseModel)
 DRAFTS, MEETING, VILLAGE, DELVES, POCKETS = "kit/draft/", "kit/meeting", "kit/village", "kit/dungeon/", "kit/pockets/"
 ROUSED = "kit/roused"
+NO_DUNGEON = 'The campaign has no dungeon yet. "generate dungeon" makes one, and "keep dungeon" keeps it.'
 
 
 class Draft(BaseModel, Generic[Result]):
@@ -92,6 +93,12 @@ def whereabouts(game: Game) -> Whereabouts:
 
 def spoils(game: Game) -> Spoils:
     return _always(game, "kit/spoils", Spoils)
+
+
+def delves(game: Game) -> dict[int, Delve]:
+    """The dungeons that the campaign keeps, by number."""
+    kept = {int(key.removeprefix(DELVES)): each for key, each in game.all(DELVES, Delve).items()}
+    return {number: kept[number] for number in sorted(kept)}
 
 
 def present_delve(game: Game) -> Delve | None:

@@ -2,21 +2,21 @@
 
 import re
 
-from sawbones.campaign.adventure import arms, experience, state
+from sawbones.campaign.adventure import armour, arms, experience, state
 from sawbones.campaign.adventure.loot import Holder, add, name_of, report
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import plain
 from sawbones.campaign.play.play import Play
 from sawbones.catalog.statlines import singular
-from sawbones.combat import abilities, numbers
+from sawbones.combat import numbers
 from sawbones.combat.creature import Creature
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.kit import equipment
-from sawbones.kit.equipment import HEALERS_KIT, inventory
+from sawbones.kit.equipment import inventory
+from sawbones.rules.terms import KIT
 from sawbones.text.sentences import capital
 
 GOLD = "gp"
-_WORN = ("helm", "shield")
 
 
 def _pick(text: str, known: list[str], missing: str) -> tuple[int | None, str]:
@@ -51,7 +51,7 @@ def _owned(owner: Holder, number: int | None, item: str) -> tuple[int, str]:
     if item == GOLD and not number:
         raise Refusal(f"Say how much gold. {label} has {has:,} gp.")
     if number is None:
-        number = has if item == HEALERS_KIT else 1
+        number = has if item == KIT else 1
     if not 0 < number <= has:
         raise Refusal(f"{label} has only {has:,} of that.")
     return number, item
@@ -66,8 +66,13 @@ def hand(play: Play, giver: Holder, taker: Holder, number: int | None, item: str
     else:
         _part_with(play, giver, item, number)
         add(taker, item, number)
+        if isinstance(taker, Creature) and taker.items[item] == number:
+            arms.after_gaining(play, taker, item)
     what = f"{number:,} gp" if item == GOLD else item + (f" ×{number}" if number > 1 else "")
     report(play, "From ", giver, " to ", taker, f": {what}.")
+    for holder in (giver, taker):
+        if isinstance(holder, Creature) and armour.is_worn(play, item):
+            _tell_gear(play, holder)
 
 
 def worth(item: str) -> int:
@@ -104,9 +109,9 @@ def buy(play: Play, owner: Holder, lots: int, name: str) -> None:
         purse.gold, owing = purse.gold - paid, owing - paid
     add(owner, plain(name), lots * ware.lot)
     report(play, owner, f" buys {inventory({name: lots * ware.lot})}, for {price:,} gp.")
-    if isinstance(owner, Creature) and (ware.effect or name in _WORN):
+    if isinstance(owner, Creature) and (ware.effect or name in equipment.WORN):
         arms.after_buying(play, owner, plain(name))
-        _wear(play, owner, before)
+        armour.wear(play, owner, before)
         _tell_gear(play, owner)
 
 
@@ -123,25 +128,9 @@ def wield(play: Play, creature: Creature, typed: str) -> None:
 
 
 def _part_with(play: Play, owner: Holder, item: str, number: int) -> None:
-    before = list(owner.items)
     add(owner, item, -number)
     if isinstance(owner, Creature) and item not in owner.items:
         arms.after_losing(play, owner, item)
-        if item in _WORN:
-            _wear(play, owner, before)
-            owner.block.tags = [tag for tag in owner.block.tags if tag != item]
-
-
-def _wear(play: Play, creature: Creature, before: list[str]) -> None:
-    """AC follows the gear, but one that the referee set by hand is left alone."""
-    block = creature.block
-    bare = block.model_copy(update={"stats": {}})
-    old, new = (equipment.equipped(state.kit_of(play), bare, items) for items in (before, creature.items))
-    # A hireling's stat line holds no modifiers.
-    dexterity = abilities.built_in(creature, "armour") if block.character_class else 0
-    if block.ac == numbers.base(old, "AC") - dexterity:
-        block.ac, block.movement = numbers.base(new, "AC") - dexterity, new.movement
-    block.tags = list(dict.fromkeys(block.tags + new.tags))
 
 
 def _tell_gear(play: Play, creature: Creature) -> None:

@@ -11,11 +11,11 @@ from sawbones.combat import skills
 from sawbones.combat.creature import Creature
 from sawbones.errors import Refusal
 from sawbones.rules.explain.narration import signed
-from sawbones.rules.terms import ABILITIES
+from sawbones.rules.terms import ABILITIES, ABILITY_WORDS
 from sawbones.text.sentences import listed
 
-_SCORES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-_OTHER_NAMES = dict(zip(_SCORES, ABILITIES, strict=True)) | {
+_OTHER_NAMES = {
+    **ABILITY_WORDS,
     **dict.fromkeys(("listen", "listen at doors"), "hear noise"),
     **dict.fromkeys(("pick lock", "pick locks"), "open locks"),
     **dict.fromkeys(("open door", "open doors", "force door", "force doors"), skills.FORCE_DOOR),

@@ -37,7 +37,6 @@ def fight_them(play: Play) -> None:
     """Fight the encounter at hand."""
     from sawbones.campaign.adventure import meetings
 
-    meetings.at_hand(play)
     meetings.fight(play)
 
 
@@ -55,7 +54,6 @@ def tell_players(play: Play) -> None:
     """Tell the players what they see of the encounter at hand."""
     from sawbones.campaign.adventure import meetings
 
-    meetings.at_hand(play)
     meetings.tell(play)
 
 
@@ -172,7 +170,7 @@ def dungeon(play: Play, number: int | None = None) -> None:
         meetings.turn_to(play, number)
         play.say(f"The dungeon is now {other.dungeon.name}.")
     else:
-        raise Refusal(f"The campaign's dungeons run from 1 to {len(play.all(state.DELVES, state.Delve))}.")
+        raise Refusal(f"The campaign's dungeons run from 1 to {len(state.delves(play))}.")
 
 
 @command("dungeon leave")
@@ -180,7 +178,6 @@ def leave_dungeon(play: Play) -> None:
     """Come out of the dungeon."""
     from sawbones.campaign.adventure import delving
 
-    delving.the_delve(play)
     delving.come_out(play)
 
 

@@ -1,6 +1,5 @@
 """A command's fields: from what a tap sends or a campaign stores, to what its function takes, and back."""
 
-import re
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -9,9 +8,10 @@ from pydantic import JsonValue
 from sawbones import limits
 from sawbones.campaign.commands import words
 from sawbones.campaign.game import Game
-from sawbones.campaign.state import Timer
+from sawbones.campaign.state import Order, Timer
 from sawbones.combat.creature import Creature
 from sawbones.errors import Refusal, did_you_mean
+from sawbones.text.sentences import one_line
 
 Fields = dict[str, Any]
 SideName = Annotated[str, "a side that exists"]
@@ -29,6 +29,10 @@ def stored(value: Any) -> JsonValue:
         return [stored(each) for each in value]
     plain: JsonValue = value
     return plain
+
+
+def order(verb: str, given: Fields) -> Order:
+    return Order(verb=verb, fields={name: stored(value) for name, value in given.items()})
 
 
 def without_none(kind: Any) -> Any:
@@ -71,7 +75,9 @@ def _load(game: Game, kind: Any, name: str, value: Any) -> Any:
 
 def _load_list(game: Game, kind: Any, name: str, value: Any) -> list[Any]:
     # A form sends one tick as a value, and numbered rows as a mapping.
-    values = value if isinstance(value, list) else list(value.values()) if isinstance(value, dict) else [value]
+    if isinstance(value, dict):
+        value = list(value.values())
+    values = value if isinstance(value, list) else [value]
     loaded = [_load(game, kind, name, each) for each in values if not _is_empty(each)]
     if kind is Creature:
         return sorted({each.id: each for each in loaded}.values(), key=lambda each: each.id)
@@ -109,8 +115,7 @@ def _load_one(game: Game, kind: Any, name: str, text: str) -> Any:
 def clean(text: str) -> str:
     if len(text) > limits.COMMAND_TEXT:
         raise Refusal(f"That command is too long: the limit is {limits.COMMAND_TEXT:,} characters.")
-    # Control characters could steer a terminal, and half a surrogate pair cannot be saved.
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())
+    return one_line(text)
 
 
 def in_words(value: Any) -> str:

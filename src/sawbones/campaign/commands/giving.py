@@ -15,6 +15,7 @@ from sawbones.errors import Refusal
 from sawbones.rules import Rule, library
 from sawbones.rules.machine import effects, interpreter
 from sawbones.rules.machine.program import UNTIMED, Kind
+from sawbones.text.sentences import capital
 
 _DEADLY = """library "{label}"
 condition given "{label}"{traits}:
@@ -114,7 +115,7 @@ def _read_kind(label: str, traits: list[str]) -> Kind:
         raise Refusal(
             f'"{label}" would be only a name. Give a time or an effect apart from it: cursed for 2 turns, attacks -2'
         )
-    return read_traits(label[0].upper() + label[1:], traits)
+    return read_traits(capital(label), traits)
 
 
 def _own_condition(kind: Kind, place: str, ends: int | None) -> Condition:

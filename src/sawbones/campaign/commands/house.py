@@ -145,7 +145,7 @@ def option(play: Play, name: str, value: str) -> None:
     if name in _SWITCHES:
         setattr(options, _SWITCHES[name], words.yes_or_no(value))
     elif name == "initiative":
-        if value != "off" and value != "side" and value != "individual":
+        if value not in ("off", "side", "individual"):
             raise Refusal("Initiative is off, side or individual.")
         options.initiative = value  # type: ignore[assignment]
     elif name == "round":

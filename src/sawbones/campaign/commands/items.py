@@ -80,9 +80,14 @@ def _change(play: Play, owner: Creature | Table, name: str, number: int) -> None
         owner.gold = left
     else:
         owner.items = {each: count for each, count in (owner.items | {name: left}).items() if count}
-    if creature and not left and name != _GOLD:
+    if creature and not (had and left) and name != _GOLD:
         from sawbones.campaign.adventure import arms  # the kit is slow to import
 
-        arms.after_losing(play, creature, name)
-    unit = f"{items.unit(name)}s of a " if items.unit(name) else "" if name == _GOLD else "× "
+        if left:
+            arms.after_gaining(play, creature, name)
+        else:
+            arms.after_losing(play, creature, name)
+    unit = "" if name == _GOLD else "× "
+    if items.unit(name):
+        unit = f"{items.unit(name)}s of a "
     play.say([creature or "The party", f" has {left:,} {unit}{name}."], creature is None or play.is_ally(creature))

@@ -99,7 +99,7 @@ def read(game: Game, text: str) -> Order:
         given = found.read(game, " ".join(typed[length:]))
     except Misworded:
         raise Refusal(f"Write it like this: {found.usage}") from None
-    return Order(verb=verb, fields={name: fields.stored(value) for name, value in given.items()})
+    return fields.order(verb, given)
 
 
 def carry_out(play: Play, order: Order) -> None:

@@ -181,9 +181,7 @@ def level(play: Play, who: Creature, new_class: str = "", anyway: bool = False) 
 def _go_up(play: Play, creature: Creature, kind: classes.CharacterClass, anyway: bool) -> None:
     needed = experience.xp_to_rise(creature)
     if needed is None:
-        raise Refusal(
-            f"{creature.name} is at level {creature.level}, and the {kind.name} class stops at {kind.level_limit}."
-        )
+        raise _at_the_limit(creature, kind)
     if creature.xp < needed and not anyway:
         raise Refusal(f'{creature.name} has {creature.xp:,} XP, and needs {needed:,}. To overrule that, add "anyway".')
     creature.level += 1
@@ -192,15 +190,19 @@ def _go_up(play: Play, creature: Creature, kind: classes.CharacterClass, anyway:
 
 def _take_class(play: Play, creature: Creature, kind: classes.CharacterClass) -> None:
     if creature.level > kind.level_limit:
-        raise Refusal(
-            f"{creature.name} is at level {creature.level}, and the {kind.name} class stops at {kind.level_limit}."
-        )
+        raise _at_the_limit(creature, kind)
     was_character = abilities.is_character(creature.block)
     creature.block = progression.with_class(creature.block, kind)
     if not was_character:
         abilities.count_scores(creature, ABILITIES)
     if creature.level == 1:
         _gain_hit_points(creature, max(0, _roll_hit_points(play, creature, kind) - creature.max_hp))
+
+
+def _at_the_limit(creature: Creature, kind: classes.CharacterClass) -> Refusal:
+    return Refusal(
+        f"{creature.name} is at level {creature.level}, and the {kind.name} class stops at {kind.level_limit}."
+    )
 
 
 def _roll_hit_points(play: Play, creature: Creature, kind: classes.CharacterClass) -> int:

@@ -58,12 +58,11 @@ def _read_add(_: Game, text: str) -> Fields:
 def muster(game: Game, count: str, name: str, line: str, is_ally: bool) -> StatBlock:
     """A name that is given apart from its stat line is only a name, unless the bestiary has it."""
     from sawbones.campaign.imported import CampaignBestiary
-    from sawbones.catalog.bestiary import split_count
+    from sawbones.catalog.bestiary import read_count
 
     bestiary = CampaignBestiary(game)
-    number = split_count(f"{count} x")[0] if count else None
-    if number and not (number.count or number.count_dice):
-        raise Refusal(f'Cannot read "{count[:20]}" as how many. Write it like 6, or 2d4.')
+    if count:
+        read_count(count)
     if not name:
         return bestiary.muster(f"{count} {line}")
     if bestiary.find(name) or not (line or is_ally):

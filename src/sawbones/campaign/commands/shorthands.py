@@ -20,7 +20,7 @@ def read(game: Game, text: str) -> Order | None:
         return None
     for verb, reader in (("cast", _read_spell), ("use", _read_power)):
         if given := reader(game, typed):
-            return Order(verb=verb, fields={name: fields.stored(value) for name, value in given.items()})
+            return fields.order(verb, given)
     return None
 
 

@@ -15,12 +15,11 @@ from sawbones.combat.creature import Creature
 from sawbones.combat.statblock import Attack
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules.explain.narration import signed
-from sawbones.rules.terms import ABILITIES, FIXED_STATS, SAVES, WIS_IN_SAVES
+from sawbones.rules.terms import ABILITIES, ABILITY_WORDS, FIXED_STATS, SAVES, WIS_IN_SAVES
 
 _HIGHEST_LEVEL = 99
 _TEXTS = ("note", "tags")
 _NAMES = ("hp", "max hp", "damage", "HD", "level", "XP", "gold", *_TEXTS, *numbers.NAMES)
-_ABILITY_WORDS = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 _SPELLINGS = {
     **dict.fromkeys(("armour", "armor", "armour class", "armor class"), "AC"),
     **dict.fromkeys(("hit points", "hitpoints"), "hp"),
@@ -36,7 +35,7 @@ _SPELLINGS = {
     "poison save": "death save",
     **{f"save {word}{save}": f"{save} save" for save in SAVES for word in ("", "vs ", "against ")},
     **{f"{save}_save": f"{save} save" for save in SAVES},
-    **{word: word[:3].upper() for word in _ABILITY_WORDS},
+    **ABILITY_WORDS,
 }
 _RANGES = {
     "max hp": (1, limits.POINTS),

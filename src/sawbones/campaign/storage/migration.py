@@ -29,12 +29,8 @@ class Moment:
         text = self.texts.get(key)
         return None if text is None else json.loads(text)
 
-    def keys(self, prefix: str) -> list[str]:
-        return [key for key, text in self.texts.items() if text is not None and key.startswith(prefix)]
-
 
 class OldEvent(NamedTuple):
-    command: str
     changed: list[str]  # the keys of the things that it changed
     before: Moment
     after: Moment
@@ -83,17 +79,8 @@ def _count_charges(holder: Thing, moment: Moment) -> Thing:
 # Each kind of thing, by its key up to and with the first slash, and the conversions that it passes through in turn.
 # A conversion gets a whole thing, which it may change, and the moment that the thing belongs to.
 THING_CONVERSIONS: dict[str, list[Callable[[Thing, Moment], Thing]]] = {
-    "table": [
-        format_1_log.convert_table,
-        _mark_own_rules,
-        _count_charges,
-    ],
-    "creature/": [
-        format_1_log.convert_creature,
-        _link_conditions,
-        _drop_spell_notes,
-        _count_charges,
-    ],
+    "table": [format_1_log.convert_table, _mark_own_rules, _count_charges],
+    "creature/": [format_1_log.convert_creature, _link_conditions, _drop_spell_notes, _count_charges],
 }
 
 # What each event's lines of the log pass through, the oldest event first.
@@ -146,7 +133,7 @@ def _play_forward(event: Event, old: MutableMapping[str, str | None], new: Mutab
     before, after = Moment(old), Moment(ChainMap(changed, old))
     lines = json.loads(event.lines)
     for convert in LINE_CONVERSIONS:
-        lines = convert(lines, OldEvent(event.command, list(changed), before, after))
+        lines = convert(lines, OldEvent(list(changed), before, after))
     converted = {key: _converted(key, after) for key in changed}
     changes = {key: store.difference(new.get(key), text) for key, text in converted.items()}
     old.update(changed)

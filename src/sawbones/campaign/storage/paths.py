@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 from sawbones import files
 from sawbones.errors import Refusal
+from sawbones.text.sentences import one_line
 
 SUFFIX = ".sawbones"
 FIRST_NAME = "My campaign"
@@ -37,7 +38,7 @@ def campaign_path(name: str | Path) -> Path:
 
 def named_path(title: str) -> Path:
     """The place in the data folder for a campaign with any title."""
-    tidy = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", title).split())
+    tidy = one_line(title)
     stem = _UNSAFE.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", tidy)
     if found := _titled(title) or _titled(tidy):
         return found

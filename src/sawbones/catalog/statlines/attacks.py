@@ -41,7 +41,7 @@ WEAPONS = rf"{ARMS}|{LIMBS}|touch"
 _NOT_A_BONUS = r"(?![\d%/']|d\d|-\d| ?(?:points?|pts?|hp|levels?|str|con|dex|wis|per|to hit|vs)\b| stren)"
 ROLL = rf"(?:{DICE}(?:kh\d)?|{RANGE}(?!\d|d\d))(?: ?[+-] ?\d{{1,3}}{_NOT_A_BONUS}|\+{DICE}(?![\d/]| [a-z])){{0,5}}"
 ROLL += r"(?: ?[x×*] ?100?\b)?"
-_ROLL = Pattern(rf"(?<![\w+-]){ROLL}")
+A_ROLL = Pattern(rf"(?<![\w+-]){ROLL}")
 _FIXED = Pattern(
     r"(\d{1,3})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b(?! (?:of )?(?:str|con))|(?= ?(?:$|[+,]|or |plus)))"
 )
@@ -61,7 +61,7 @@ _BONUS = Pattern(r"([+-]\d\d?)(?: to hit)?(?:[ ,]+|$)")
 _MAGIC_WEAPON = Pattern(rf"\+([1-5]) (?:[a-z-]+ ){{0,2}}?[a-z]*?(?:{ARMS})s?\b")
 _NO_PLUS = Pattern(r"\+(?![1-5](?: [a-z]|$))|(?<=\S)\+(?=. )")  # a plus that is not a magic weapon's
 _OTHER_SIZE = Pattern(rf"(?:/{ROLL})+$")
-_ARM = Pattern(rf"(?:{ARMS})s?\b")
+AN_ARM = Pattern(rf"(?:{ARMS})s?\b")
 _OR = Pattern(rf"{BRACKETS}|(,? or )")
 _BRACKET = Pattern(r"\(((?:[^()]++|\([^()]*+\))*+)\)")
 _FILLER = Pattern(r"^(?:[ ,&:]|[+-](?!\d)|(?:plus|and|each|all|damage|dmg|points?|hp|for|at)\b)+|[ ,:@-]+$")
@@ -84,7 +84,7 @@ def is_missile(name: str) -> bool:
 def _harm(text: str, fixed: bool) -> tuple[str, str, str]:
     """The words before the dice, the dice, and the words after them."""
     match = _FIXED.re.match(text) if fixed else None
-    match = match or _ROLL.re.search(text) or _POINTS.re.search(text)
+    match = match or A_ROLL.re.search(text) or _POINTS.re.search(text)
     if match is None or text[: match.start()].rstrip().endswith(("+", "plus", " in", " on")):
         return text, "", ""
     return text[: match.start()], str(int(match[1])) if match.lastindex else as_dice(match[0]), text[match.end() :]
@@ -109,9 +109,9 @@ def _main_pieces(text: str) -> tuple[list[tuple[str, str]], list[str]]:
             main += _main_pieces(piece[1:-1])[0] if whole else [(mark, piece)]
             continue
         others.append(piece)
-        if mark.startswith(",") and not _ROLL.re.search(text):  # "bite, web, or spell"
+        if mark.startswith(",") and not A_ROLL.re.search(text):  # "bite, web, or spell"
             return main[:1], others
-        if piece[0] == "[" or _ROLL.re.search(piece):
+        if piece[0] == "[" or A_ROLL.re.search(piece):
             return main, others + [later for _, later in pieces[index + 1 :]]
     return main, others
 
@@ -124,7 +124,7 @@ def _read_damage(text: str) -> tuple[list[Blow], bool, list[str]]:
     left_out: list[str] = []
     leaving_out = False
     if len(main) == 1 and others and not _harm(main[0][1], True)[1] and "weapon" in main[0][1].lower():
-        main = [("", others[0])] if _ROLL.re.match(others[0]) else main  # "by weapon or 1d6"
+        main = [("", others[0])] if A_ROLL.re.match(others[0]) else main  # "by weapon or 1d6"
     for mark, piece in main:
         if leaving_out and mark == "/" and piece.isdigit():  # "1d8, Shock 2/13"
             left_out[-1] += f"/{piece}"
@@ -157,11 +157,11 @@ def _without_bonus(piece: str, plus_is_bonus: bool) -> tuple[str, int | None, bo
     if inside and (plus_is_bonus or not inside[0].endswith("hit")):  # "(+2 to hit)" alone is on top of the usual
         return f"{piece[: inside.start()]}({piece[inside.end() :]}".replace("()", "").strip(), int(inside[1]), missile
     name = piece.partition("(")[0]
-    found = next((each for each in _TO_HIT.re.finditer(name) if not _ROLL.re.search(name, 0, each.start())), None)
+    found = next((each for each in _TO_HIT.re.finditer(name) if not A_ROLL.re.search(name, 0, each.start())), None)
     if found is None:
         return piece, None, missile
     bonus, reach = int(found[1].replace(" ", "")), (found[2] or "").lower()
-    if not (reach or plus_is_bonus) and 1 <= bonus <= 5 and _ARM.re.search(name):
+    if not (reach or plus_is_bonus) and 1 <= bonus <= 5 and AN_ARM.re.search(name):
         return piece, None, missile  # a magic weapon
     missile = missile if reach in ("", "to hit") else reach != "melee"
     return f"{piece[: found.start()].rstrip()} {piece[found.end() :].lstrip()}".strip(), bonus, missile
@@ -187,7 +187,7 @@ def _read_attacks(text: str, plus_is_bonus: bool = False) -> tuple[list[Blow], i
             and piece[:1].isalpha()
             and "/" not in text.partition(next_piece)[2]
         )
-        if shares_dice and "(" not in piece and next_mark == "/" and not _ROLL.re.search(piece):
+        if shares_dice and "(" not in piece and next_mark == "/" and not A_ROLL.re.search(piece):
             carried = piece + "/"  # "1 × tongue/bite (2d4)"
             continue
         many = _TIMES.re.match(piece)
@@ -200,7 +200,7 @@ def _read_attacks(text: str, plus_is_bonus: bool = False) -> tuple[list[Blow], i
             times, piece = int(many[1]), piece[: many.start()] + piece[many.end() :]
         brackets = list(_BRACKET.re.finditer(piece))
         inside = next((each for each in brackets if _harm(each[1], True)[1]), None)
-        if inside and _ROLL.re.search(piece, 0, inside.start()):
+        if inside and A_ROLL.re.search(piece, 0, inside.start()):
             inside = None
         if inside is None and brackets and not _harm(piece[: brackets[0].start()], False)[1]:
             inside = brackets[0]

@@ -6,13 +6,6 @@ if TYPE_CHECKING:
     from sawbones.catalog.statlines.styles import Style
 
 
-class Pace(NamedTuple):
-    """A movement rate that some games count by the round, and others by the turn or in inches."""
-
-    number: int
-    in_feet: bool  # or else bare
-
-
 class Armour(NamedTuple):
     value: int
     scale: str  # "descending", "ascending", or "" for a bare number
@@ -32,7 +25,7 @@ class Draft:
         self.bonus: int | None = None  # to hit
         self.basic_fantasy = False
         self.has_sizes = False  # "HD 8/12/16", of which the first is taken
-        self.pace: Pace | None = None
+        self.pace: int | None = None  # movement that some games count by the round, and others by the turn
         self.title = ""  # words among the fields that could be its name
         self.notes: list[str] = []
         self.unread: list[str] = []  # those of the notes that stood among the numbers

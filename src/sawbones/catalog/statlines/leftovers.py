@@ -5,13 +5,11 @@ from sawbones.catalog.statlines.clauses import add_ability
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.labels import field_of
 from sawbones.catalog.statlines.styles import STYLES
-from sawbones.catalog.statlines.text import BRACKETS, DICE, Pattern, split_outside_brackets
+from sawbones.catalog.statlines.text import BRACKETS, DICE, SEMICOLONS, SOME_DICE, Pattern, split_outside_brackets
 from sawbones.combat.statblock import ABILITIES
 
 _DIGIT = Pattern(r"\d")
-_DICE = Pattern(rf"\b{DICE}\b")
 _OTHER_SIZES = Pattern(r"(?:or |/)\d")
-_SEMICOLONS = Pattern(rf"{BRACKETS}|(;)")
 _ASIDE = Pattern(BRACKETS)
 # Distances, money and pages bear on no blow.
 _HARMLESS = Pattern(
@@ -61,7 +59,7 @@ def _has_a_number_that_counts(text: str, armed: bool) -> bool:
     """A phrase such as "surprises on 1-3" is an ability, for the referee to read. A barer number is not."""
     if not _DIGIT.re.search(_HARMLESS.re.sub("", text)):
         return False
-    return not _PHRASE.re.search(text) or bool(_BLOW.re.search(text) or (not armed and _DICE.re.search(text)))
+    return not _PHRASE.re.search(text) or bool(_BLOW.re.search(text) or (not armed and SOME_DICE.re.search(text)))
 
 
 def _take_abilities(draft: Draft) -> None:
@@ -70,10 +68,10 @@ def _take_abilities(draft: Draft) -> None:
         labelled = field_of(note.partition(" ")[0]) or _WAY_TO_MOVE.re.match(note)
         if note[:1].isalpha() and note.startswith(tuple(draft.unread)) and not labelled:
             draft.notes.remove(note)
-            for _, ability in split_outside_brackets(note, _SEMICOLONS):
+            for _, ability in split_outside_brackets(note, SEMICOLONS):
                 add_ability(draft, ability)
 
 
 def is_aside(text: str) -> bool:
     """Words in brackets after a value, as in `ML 8 (10 in lair)`, say when another value holds."""
-    return bool(_ASIDE.re.fullmatch(text) or _OTHER_SIZES.re.match(text)) and not _DICE.re.search(text)
+    return bool(_ASIDE.re.fullmatch(text) or _OTHER_SIZES.re.match(text)) and not SOME_DICE.re.search(text)

@@ -15,7 +15,7 @@ from sawbones.catalog.statlines.names import read_heading
 from sawbones.catalog.statlines.routines import attacks_in_a_sentence, give_attacks
 from sawbones.catalog.statlines.spells import read_spells
 from sawbones.catalog.statlines.styles import STYLES, Style, style_of, usual_style
-from sawbones.catalog.statlines.text import BRACKETS, DICE, Pattern, plain, split_outside_brackets
+from sawbones.catalog.statlines.text import BRACKETS, DICE, SOME_DICE, Pattern, plain, split_outside_brackets
 from sawbones.catalog.statlines.translating import translated
 from sawbones.catalog.statlines.values import READERS, read_ability, settle_lone_save
 from sawbones.combat.statblock import ABILITIES, StatBlock
@@ -42,7 +42,6 @@ _DCC_SAVE = Pattern(r"(?:fort|ref|will)\w* ?[+-]")
 _GEAR = ("equipment", "gear", "possessions")
 _ROLLED = Pattern(DICE)
 _DAMAGE = Pattern(r"d\d|\d-\d|\(\d")
-_DICE = Pattern(rf"\b{DICE}\b")
 _MISPRINT = Pattern(r"[+-]?(?-i:[lIOS])+\d*\b")  # a scan's letters for digits: "hp 2O", "HD 4+l"
 _TITLE = Pattern(r"(?:\d\d? )?(?-i:[A-Z][a-z])[a-z'-]{1,20}(?: [a-z'-]{1,20}){0,2}")
 _ABILITIES = Pattern(rf"{QUOTED.replace('(?<=Special: )', '^')}|{BRACKETS}|(;)")
@@ -78,10 +77,10 @@ def finish(drafts: Sequence[Draft], ac: AcStyle | None) -> list[StatBlock]:
     for draft in drafts:
         if draft.basic_fantasy:
             draft.style = "basic-fantasy"
-        if draft.pace and STYLES[draft.style or "bx"].feet_a_round:
-            draft.values["movement"] = draft.pace.number * 3
-        elif draft.pace and "movement" not in draft.values:
-            draft.notes.append(f"MV {draft.pace.number}")
+        if draft.pace is not None and STYLES[draft.style or "bx"].feet_a_round:
+            draft.values["movement"] = draft.pace * 3
+        elif draft.pace is not None and "movement" not in draft.values:
+            draft.notes.append(f"MV {draft.pace}")
         if draft.notes:
             draft.values["note"] = "; ".join(draft.notes)
     return [StatBlock(**draft.values) for draft in drafts]
@@ -106,8 +105,8 @@ def draft_from(head: str, fields: Sequence[Field], style: Style | None = None) -
     if draft.values.get("count") == 0:
         raise Refusal("The count is 0. Give 1 or more.")
     routine = {"attacks": "", "damage": ""}
-    armed = any(field.kind in routine for field in fields)
-    _read_rest(draft, "", f", {loose}" if loose else "", None if armed else routine)
+    open_routine = None if any(field.kind in routine for field in fields) else routine
+    _read_rest(draft, "", f", {loose}" if loose else "", open_routine)
     seen: dict[str, str] = {}
     # A dash before every value is no minus sign.
     dashed = len(fields) > 1 and all(field.value[:1] == "-" for field in fields[:3] if field.kind)
@@ -125,7 +124,7 @@ def draft_from(head: str, fields: Sequence[Field], style: Style | None = None) -
         if kind in routine:
             routine[kind] = _peel(draft, value, routine["attacks"])
         else:
-            _read_field(draft, kind, label, value, None if armed else routine)
+            _read_field(draft, kind, label, value, open_routine)
     if not (routine["attacks"] or routine["damage"]) and draft.unread:
         routine["attacks"] = attacks_in_a_sentence(draft)
     if routine["attacks"] or routine["damage"]:
@@ -252,7 +251,7 @@ def _read_rest(
         if not index:
             if bears and attached and _MISPRINT.re.match(rest):
                 draft.doubts.append(f'"{read}{clause[:40]}" was read as {read}. Check it.')
-            elif (bears or (bears is not None and not unread and _DICE.re.search(clause))) and not is_aside(clause):
+            elif (bears or (bears is not None and not unread and SOME_DICE.re.search(clause))) and not is_aside(clause):
                 draft.unread.append(read + clause if unread else clause)
             kept = read + (rest[: rest.index(clause)] + clause)
             if read[:2].lower() == "ac" and "shield" in clause.lower() and clauses.WITH_SHIELD.re.fullmatch(clause):

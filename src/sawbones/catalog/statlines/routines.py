@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from sawbones.catalog.statlines.attacks import ROLL, WEAPONS, Blow, Routine, read_routine
+from sawbones.catalog.statlines.attacks import A_ROLL, ROLL, WEAPONS, Blow, Routine, read_routine
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.styles import STYLES
 from sawbones.catalog.statlines.text import Pattern, as_dice
 from sawbones.errors import Refusal
 
-_ROLL = Pattern(rf"(?<![\w+-]){ROLL}")
 _ACTION_DICE = Pattern(r"(\d)d(?:1[46]|2[04])\b")
 _SENTENCE = Pattern(
     r"\b(?:attacks? with|makes?|fights? with) (?:an? |its |their |his |her )?(\d |one |two |three |four )?"
@@ -56,7 +55,7 @@ def attacks_in_a_sentence(draft: Draft) -> str:
     for text in draft.unread:
         if found := _SENTENCE.re.search(text):
             draft.unread.remove(text)
-            if _ROLL.re.search(text, found.end()):
+            if A_ROLL.re.search(text, found.end()):
                 draft.unread.append(text[found.end() :].strip(" ,"))
             return f"{found[1] or ''}{found[2]} ({found[3]})"
     return ""
@@ -94,7 +93,7 @@ def _take_bonus(draft: Draft, routine: Routine) -> None:
 
 def _lost_dice(routine: Routine, text: str) -> str:
     kept = " ".join(f"{blow.damage} {blow.effect}" for blows in (routine.blows, *routine.others) for blow in blows)
-    for written in _ROLL.re.findall(text):
+    for written in A_ROLL.re.findall(text):
         try:
             if written not in kept and as_dice(written) not in kept:
                 return str(written)

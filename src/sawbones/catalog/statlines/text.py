@@ -52,6 +52,8 @@ _ESCAPED = Pattern(r"\\([*_#\[\]()+.|-])")
 BRACKETS = r"\((?:[^()]++|\([^()]*+\))*+\)|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]"
 DICE = r"\d{0,4}d(?:\d{1,5}|%)"
 RANGE = r"\d{1,4} ?- ?\d{1,4}"
+SOME_DICE = Pattern(rf"\b{DICE}\b")
+SEMICOLONS = Pattern(rf"{BRACKETS}|(;)")
 _AMOUNT = Pattern(r"(\d*)d(\d+|%)|^(\d+)-(\d+)")
 
 

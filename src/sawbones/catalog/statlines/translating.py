@@ -85,7 +85,11 @@ def _from_cairn(draft: Draft, fields: Sequence[Field]) -> list[Field]:
             else:
                 waiting.append(clause)
         translation += [Field("", "", clause, 0) for clause in waiting]
-    return translation + ([Field("attacks", "Att", " or ".join(attacks), 0)] if attacks else [])
+    return translation + _one_of(attacks)
+
+
+def _one_of(attacks: list[str]) -> list[Field]:
+    return [Field("attacks", "Att", " or ".join(attacks), 0)] if attacks else []
 
 
 def _cairn_attack(draft: Draft, clause: str) -> str:
@@ -151,4 +155,4 @@ def _mork_borg_attacks(text: str) -> list[Field]:
             attacks.append(f"{blow[1] or ''} ({' plus '.join(filter(None, (blow[2], effect)))})".strip())
         if clause:
             others.append(Field("", "", clause, 0))
-    return ([Field("attacks", "Att", " or ".join(attacks), 0)] if attacks else []) + others
+    return _one_of(attacks) + others

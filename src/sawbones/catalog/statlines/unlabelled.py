@@ -3,13 +3,12 @@
 from sawbones.catalog.statlines import clauses
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.spells import spells_cast
-from sawbones.catalog.statlines.text import BRACKETS, Pattern, split_outside_brackets
+from sawbones.catalog.statlines.text import SEMICOLONS, Pattern, split_outside_brackets
 from sawbones.combat import powers
 
 _PART_OF_AN_ATTACK = Pattern(r"\d(?!-in-)|(?:or|and|all|plus|each) |.*\d ?[x×] [a-z]")
 _LIKE_A_SCORE = Pattern(r"[a-z]+:? [+-]?\d+")
 _OF_ANOTHER_SIZE = Pattern(r"\d+ ?\(")  # as in "XP 240, 280 (poisonous)"
-_SEMICOLONS = Pattern(rf"{BRACKETS}|(;)")
 
 
 def take_from_scores(draft: Draft, clause: str) -> bool:
@@ -43,7 +42,7 @@ def take_from_attacks(draft: Draft, clause: str, named: str) -> bool:
 def take_from_notes(draft: Draft) -> None:
     """Those that hold words which nothing else understood."""
     for note in [each for each in draft.notes if each.startswith(tuple(draft.unread))]:
-        parts = [part for _, part in split_outside_brackets(note, _SEMICOLONS)]
+        parts = [part for _, part in split_outside_brackets(note, SEMICOLONS)]
         if any(_is_a_power(draft, part) for part in parts):
             draft.notes.remove(note)
             draft.unread = [each for each in draft.unread if each not in note]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from sawbones.catalog.statlines.clauses import CLASSES, class_name, score_for, set_score
-from sawbones.catalog.statlines.draft import Draft, Pace
+from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.labels import SAVE_RUN
 from sawbones.catalog.statlines.text import BRACKETS, DICE, RANGE, Pattern, as_dice
 from sawbones.combat.statblock import SAVES
@@ -97,7 +97,7 @@ def _movement(draft: Draft, label: str, text: str) -> int:
     if unit or number not in (10, 20, 30, 40) or "(" in match[0]:  # those could be on any scale
         draft.values["movement"] = number * (3 if match[4] else 10 if inches else 1)
     if unit != '"' and not match[4] and f"({number // 3}" not in match[0]:
-        draft.pace = Pace(number, bool(unit))
+        draft.pace = number
     return match.end(2) if match[1] else match.end()
 
 

@@ -49,9 +49,12 @@ def write_stat_line(block: StatBlock) -> str:
 
 def _heading(block: StatBlock) -> str:
     name = " ".join(block.name.split())
-    safe = ":" not in name and not cut(labels_first(name))[1] and read_heading(name) == {"name": name}
+    if not name:
+        return ""
+    if ":" in name or cut(labels_first(name))[1] or read_heading(name) != {"name": name}:
+        name = f'"{name}"'
     count = block.count or block.count_dice
-    return f"{count or ''} {name if safe else f'{chr(34)}{name}{chr(34)}'}".strip() if name else ""
+    return f"{count} {name}" if count else name
 
 
 def _armour(ac: int) -> str:

@@ -21,6 +21,7 @@ from sawbones.lab.reports import (
 )
 from sawbones.lab.summaries import odds_text, tuning_text
 from sawbones.lab.summaries.figures import percent
+from sawbones.text.cells import quoted
 from sawbones.text.durations import counted
 
 FORMATS = ("png", "svg")
@@ -58,13 +59,10 @@ class Chart:
     def csv(self) -> bytes:
         """UTF-8 with the mark that Excel needs."""
         text = io.StringIO()
-        csv.writer(text).writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in r] for r in self.rows)
+        writer = csv.writer(text)
+        for row in self.rows:
+            writer.writerow([quoted(cell) if isinstance(cell, str) else cell for cell in row])
         return text.getvalue().encode("utf-8-sig")
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def of_odds(cells: Sequence[Odds]) -> Chart:

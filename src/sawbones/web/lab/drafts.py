@@ -45,10 +45,9 @@ def read_with_design(rule: Rule) -> tuple[Reading, Design | None]:
 
 
 def for_sheet(rule: Rule) -> Reading:
-    reading = read(rule)
-    if not reading.problem:
-        reading.title, summary, more = heading(rule)
-        reading.about = [line for line in (summary, *more) if line]
+    reading = check(rule)
+    reading.title, summary, more = heading(rule)
+    reading.about = [line for line in (summary, *more) if line]
     return reading
 
 
@@ -59,9 +58,11 @@ def untouched_settings(played: Rule, edited: Rule) -> dict[str, str]:
     return {name: value for name, value in played.settings if before[name] == after.get(name)}
 
 
-def check(rule: Rule) -> None:
-    if problem := read(rule).problem:
-        raise Refusal(f"Mend the rule's mistake first. {problem}")
+def check(rule: Rule) -> Reading:
+    reading = read(rule)
+    if reading.problem:
+        raise Refusal(f"Mend the rule's mistake first. {reading.problem}")
+    return reading
 
 
 def changed(rule: Rule, what: str, which: str, value: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, get_args
 
+from sawbones import limits
 from sawbones.errors import Refusal
 from sawbones.rules import Rule
 from sawbones.rules import library as files
@@ -98,6 +99,15 @@ def rules(library: RuleLibrary, fields: Fields, own: Rule | None = None) -> list
     if not found:
         raise Refusal("Choose a rule.")
     return found
+
+
+def draft(fields: Fields) -> Rule:
+    """The rule in the workshop's editor. It is not checked."""
+    return Rule(fields.get("name", "").strip()[: limits.NAME_TEXT] or "our rule", fields.get("text", ""))
+
+
+def cure(library: RuleLibrary, fields: Fields) -> Rule | None:
+    return library.find(fields["cure"]) if fields.get("cure") else None
 
 
 def power(library: RuleLibrary, fields: Fields) -> Rule:

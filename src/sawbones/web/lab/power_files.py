@@ -8,6 +8,7 @@ from sawbones.combat import powers
 from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.rules import Rule, library
+from sawbones.text.sentences import slug
 
 _STARTERS = {
     "power": """power "{title}"
@@ -88,7 +89,7 @@ def _title(text: str) -> str:
 
 def _file_name(text: str) -> str:
     """One that replaces no other file."""
-    name = "-".join(re.findall(r"[^\W_]+", text.lower()))[:36].strip("-")
+    name = slug(text, 36)
     taken = {each.name.lower() for each in library.own()}
     numbered = (f"our-{name}" + (f"-{number}" if number > 1 else "") for number in range(1, len(taken) + 2))
     return next(each for each in numbered if each not in taken)

@@ -1,9 +1,8 @@
 """What the routes of the workshop and the odds page share."""
 
 from typing import Annotated, Any
-from urllib.parse import quote
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 
 from sawbones.web.lab.rule_library import RuleLibrary
@@ -47,9 +46,3 @@ def fragment(template: str, **context: Any) -> HTMLResponse:
     context |= {"figures": figures, "fraction_text": fraction_text}
     context |= {"odds_text": odds_text, "tuning_text": tuning_text, "expedition_text": expedition_text}
     return HTMLResponse(templates.get_template(template).render(context))
-
-
-def download(data: bytes, name: str, kind: str) -> Response:
-    return Response(
-        data, media_type=kind, headers={"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, '')}"}
-    )

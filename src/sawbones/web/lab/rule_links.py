@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from sawbones import files, limits
 from sawbones.errors import Refusal
 from sawbones.rules import Rule
+from sawbones.text.sentences import slug
 from sawbones.web.lab.rule_library import RuleLibrary, own_path
 
 _NOTE = "site-address"
@@ -34,7 +35,7 @@ def unpack(fragment: str) -> Rule:
         raise Refusal(_SPOILT) from None
     if not unpacker.eof:
         raise Refusal(_SPOILT)
-    return Rule("-".join(re.findall(r"[^\W_]+", name.lower()))[:40] or "linked", text)
+    return Rule(slug(name, 40) or "linked", text)
 
 
 def free_name(library: RuleLibrary, rule: Rule) -> str:

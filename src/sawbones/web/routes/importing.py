@@ -1,7 +1,6 @@
 """The import page. Nothing is held between requests: each brings the files and the referee's answers again."""
 
 from typing import TYPE_CHECKING, Annotated, Literal
-from urllib.parse import quote
 
 from fastapi import APIRouter, BackgroundTasks, Depends, File, Form, Response, UploadFile
 from fastapi.responses import HTMLResponse
@@ -18,7 +17,7 @@ from sawbones.catalog.random_table import RandomTable
 from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.text.durations import counted
-from sawbones.web.pages import page, render
+from sawbones.web.pages import download, page, render
 from sawbones.web.session import CurrentSession, Session
 
 if TYPE_CHECKING:
@@ -201,11 +200,10 @@ def forget(session: CurrentSession, choice: Choice, later: BackgroundTasks) -> d
 
 
 @router.get("/download/{to}")
-def download(
+def exported_file(
     session: CurrentSession, to: Literal["json", "stat-lines", "markdown", "csv", "foundry"], table: str | None = None
 ) -> Response:
     from sawbones.campaign.exporting import export
 
     filename, text = export(session.campaign, to, table)
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(filename, safe='')}"}
-    return Response(text, media_type="application/octet-stream", headers=headers)
+    return download(text, filename)

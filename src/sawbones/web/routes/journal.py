@@ -1,14 +1,13 @@
 """The end of the evening: loot, experience, the write-up and the log."""
 
 from typing import Annotated, Literal
-from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 
 from sawbones.campaign.adventure import experience
 from sawbones.campaign.views import article
-from sawbones.web.pages import page
+from sawbones.web.pages import download, page
 from sawbones.web.session import CurrentSession
 
 router = APIRouter()
@@ -52,15 +51,13 @@ def log(session: CurrentSession, skip: Annotated[int, Query(ge=0, le=10**9)] = 0
 
 
 @router.get("/journal/writeup.{ending}")
-def download(
+def writeup_file(
     session: CurrentSession, ending: Literal["md", "html"], whole: Whole = False, secrets: bool = False
 ) -> Response:
     from sawbones.campaign.views.writeup import write_up
 
     blocks = write_up(session.campaign, whole, secrets)
-    name = quote(f"{session.campaign.title}{' with secrets' if secrets else ''}.{ending}", safe="")
-    return Response(
-        article.html(blocks) if ending == "html" else article.markdown(blocks),
-        media_type="text/html" if ending == "html" else "text/markdown",
-        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"},
-    )
+    name = session.campaign.title + (" with secrets" if secrets else "")
+    if ending == "html":
+        return download(article.html(blocks), f"{name}.html", "text/html")
+    return download(article.markdown(blocks), f"{name}.md", "text/markdown")

@@ -79,10 +79,7 @@ def generator(session: CurrentSession, name: str, kept: bool = False) -> HTMLRes
         if kind == "village":
             extra = {"kept": game.get(state.VILLAGE, Village), "where": state.whereabouts(game)}
         elif kind == "dungeon":
-            delves = {
-                int(key.removeprefix(state.DELVES)): each for key, each in game.all(state.DELVES, state.Delve).items()
-            }
-            extra = {"delve": state.present_delve(game), "delves": delves, "has_draft": draft is not None}
+            extra = {"delve": state.present_delve(game), "delves": state.delves(game), "has_draft": draft is not None}
             draft = None if kept and extra["delve"] else draft
         first_table = {"name": [*kit.own_tables, "reaction"][0]} if kind == "table" else {}
         return now.render(

@@ -1,6 +1,5 @@
 """How deadly is it? Exact odds, simulations and their charts."""
 
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from threading import Timer
@@ -11,12 +10,13 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
 from sawbones.campaign.state import FOES, PARTY
+from sawbones.text.sentences import slug
 from sawbones.web.lab import forms
-from sawbones.web.lab.responses import FALL, CurrentRules, Posted, download, fragment
+from sawbones.web.lab.responses import FALL, CurrentRules, Posted, fragment
 from sawbones.web.lab.rule_library import SIDE, RuleLibrary
 from sawbones.web.lab.runs import CHARTS, RUNS, Busy, Run
 from sawbones.web.lab.workers import QUICK, SLOW, finishes, start_for_simulations
-from sawbones.web.pages import render
+from sawbones.web.pages import download, render
 from sawbones.web.session import CurrentSession, Session
 
 if TYPE_CHECKING:
@@ -149,8 +149,9 @@ async def power(request: Request, library: CurrentRules, given: Posted) -> HTMLR
     fields = FALL | _POWER | given
     rule = (await run_in_threadpool(forms.rules, library, fields))[0]
     used = await run_in_threadpool(forms.power, library, fields)
-    work = (falls.of_power, rule, used, library.find(fields["cure"]) if fields["cure"] else None, fields)
-    return fragment("magic/odds.html", **await SLOW.run(request.is_disconnected, *work, library.round_seconds))
+    cure = forms.cure(library, fields)
+    found = await SLOW.run(request.is_disconnected, falls.of_power, rule, used, cure, fields, library.round_seconds)
+    return fragment("magic/odds.html", **found)
 
 
 @router.post("/dice")
@@ -230,6 +231,8 @@ def stop(key: str) -> dict[str, str]:
 @router.get("/charts/{key}.{form}")
 async def chart_file(request: Request, key: str, form: Literal["png", "svg", "csv"]) -> Response:
     chart = CHARTS.find(key)
-    work, arguments = (type(chart).csv, [chart]) if form == "csv" else (type(chart).image, [chart, form])
-    name = "-".join(re.findall(r"\w+", chart.title.lower()))[:60]
-    return download(await QUICK.run(request.is_disconnected, work, *arguments), f"{name}.{form}", _KINDS[form])
+    if form == "csv":
+        data = await QUICK.run(request.is_disconnected, type(chart).csv, chart)
+    else:
+        data = await QUICK.run(request.is_disconnected, type(chart).image, chart, form)
+    return download(data, f"{slug(chart.title, 60)}.{form}", _KINDS[form])

@@ -6,10 +6,9 @@ from pydantic import BaseModel
 
 from sawbones.campaign.commands import roster
 from sawbones.errors import Refusal
-from sawbones.rules import library
 from sawbones.web.lab import power_files, rule_library
+from sawbones.web.lab.keeping import Text
 from sawbones.web.pages import page
-from sawbones.web.routes.workshop import Text
 from sawbones.web.session import CurrentSession
 
 router = APIRouter(prefix="/powers")
@@ -37,5 +36,4 @@ def give_meaning(session: CurrentSession, meaning: Meaning) -> dict[str, str]:
     rule = power_files.meaning(meaning.text, meaning.power)
     rule.check()
     saved = rule_library.save(rule.name, rule.text, replaces="")
-    library.stamp()
     return {"said": f"From now on, in every campaign. To change it, open {saved.name} in the Workshop."}

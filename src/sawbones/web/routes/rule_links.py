@@ -5,10 +5,8 @@ from contextlib import suppress
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from sawbones import limits
 from sawbones.errors import Refusal
-from sawbones.rules import Rule
-from sawbones.web.lab import rule_links
+from sawbones.web.lab import forms, rule_links
 from sawbones.web.lab.responses import FALL, CurrentRules, Posted, fragment
 from sawbones.web.lab.workers import QUICK, SLOW
 from sawbones.web.pages import render
@@ -41,7 +39,7 @@ async def make_link(request: Request, session: CurrentSession, fields: Posted) -
 
     from sawbones.web.lab import drafts
 
-    rule = Rule(fields.get("name", "").strip()[: limits.NAME_TEXT] or "our rule", fields.get("text", ""))
+    rule = forms.draft(fields)
     await QUICK.run(request.is_disconnected, drafts.check, rule)
     if "site" in fields:
         rule_links.note_site_address(fields["site"])

@@ -20,6 +20,7 @@ from sawbones.web.session import CurrentSession
 if TYPE_CHECKING:
     from sawbones.combat.fights import Fight
     from sawbones.combat.statblock import StatBlock
+    from sawbones.lab.adventures import Foes
 
 router = APIRouter()
 _PLACE = Markup('<p class="threat">{}: <output name="{}" data-threat="{}" data-keep aria-live="off">…</output></p>')
@@ -51,21 +52,23 @@ async def threats(
     session: CurrentSession,
     asked: Annotated[list[dict[str, Any]], Body(max_length=limits.DANGERS_AT_ONCE)],
 ) -> list[str]:
-    def look() -> "tuple[Fight, list[Any], Any]":
-        from sawbones.lab import threats
-        from sawbones.lab.adventures import Foes
-        from sawbones.lab.fights import present_party
+    party, meetings = await run_in_threadpool(_question, session.campaign, asked)
 
-        try:
-            meetings = [Foes.model_validate(each) for each in asked]
-        except ValidationError:
-            raise Refusal("Those are not monsters that Sawbones can read.") from None
-        with session.campaign.reading() as game:
-            return present_party(game), meetings, threats.threats
-
-    party, meetings, work = await run_in_threadpool(look)
-    found = await in_a_simulator(request.is_disconnected, work, party, meetings)
     from sawbones.lab.summaries.figures import percent
+    from sawbones.lab.threats import threats
 
+    found = await in_a_simulator(request.is_disconnected, threats, party, meetings)
     template = templates.get_template("odds/threat.html")
     return [template.render(threat=each, percent=percent) for each in found]
+
+
+def _question(campaign: Campaign, asked: list[dict[str, Any]]) -> "tuple[Fight, list[Foes]]":
+    from sawbones.lab.adventures import Foes
+    from sawbones.lab.fights import present_party
+
+    try:
+        meetings = [Foes.model_validate(each) for each in asked]
+    except ValidationError:
+        raise Refusal("Those are not monsters that Sawbones can read.") from None
+    with campaign.reading() as game:
+        return present_party(game), meetings
