@@ -62,7 +62,12 @@ class RowWords:
             return match[0]
         unit = re.match(rf" ?({UNIT})", match.string[match.end() : match.end() + 10], re.IGNORECASE)
         clause = clauses(match.string)[len(clauses(match.string[: match.end()])) - 1]
-        times = "dying" if DEADLY.search(clause) else "out" if HELPLESS.search(clause) else ""
+        if DEADLY.search(clause):
+            times = "dying"
+        elif HELPLESS.search(clause):
+            times = "out"
+        else:
+            times = ""
         name = f"roll_{len(self.rolls) + 1}"
         self.rolls.append(_Roll(name, formula, unit[1].lower() if unit else "", times))
         return f"{{{name}}}" if match[1] or unit else f"{match[2]} ({{{name}}})"

@@ -109,7 +109,8 @@ def with_bare_dice(row: Parts) -> Parts:
         elif isinstance(part, Bracket):
             whole.append(part)
         else:
-            rest, part = row[row.index(part) + 1 :], _BARE_RANGE.sub(_as_dice, part)
+            rest = row[row.index(part) + 1 :]
+            part = _BARE_RANGE.sub(_as_dice, part)
             stats, start = _STAT_LINE.search(part), 0
             for found in _BARE_DICE.finditer(part, 0, stats.start() if stats else len(part)):
                 before = part[max(0, found.start() - 30) : found.start()]

@@ -8,7 +8,7 @@ from random import Random
 
 from sawbones import dice, limits
 from sawbones.catalog.random_table import RandomTable
-from sawbones.catalog.row_text import Chance, Choice, Parts, as_text, brackets, parts, with_bare_dice
+from sawbones.catalog.row_text import Bracket, Chance, Choice, Parts, as_text, brackets, parts, with_bare_dice
 from sawbones.catalog.table_files import Section, extended
 from sawbones.errors import Refusal, did_you_mean
 
@@ -78,7 +78,7 @@ class Tables:
         for row in table.rows:
             self._rolls = self._letters = 0
             unrolled: Parts = [
-                part.text if not isinstance(part, str | Choice | Chance) and part.is_dice else part
+                part.text if isinstance(part, Bracket) and part.is_dice else part
                 for part in self._parts(name, row.text)
             ]
             if weight := sum(weights.get(total, 0) for total in range(row.low, min(row.high, max(weights)) + 1)):
@@ -97,8 +97,9 @@ class Tables:
             dealt = self._dealt[table.name]
             if len(dealt) > len(table.rows) * 0.8:
                 dealt.clear()
-            while (total := self._rng.randint(1, len(table.rows))) in dealt:
-                pass
+            total = self._rng.randint(1, len(table.rows))
+            while total in dealt:
+                total = self._rng.randint(1, len(table.rows))
             dealt.add(total)
         else:
             total = dice.roll(table.die, self._rng).total
@@ -168,9 +169,9 @@ class Tables:
         self._sound = ending
 
     def _ends(self, row: Parts, ending: set[str]) -> bool:
-        return all(
-            any(self._ends(option, ending) for option in part.options)
-            if isinstance(part, Choice)
-            else isinstance(part, str | Chance) or part.is_dice or _key(part.text) in ending
-            for part in row
-        )
+        for part in row:
+            if isinstance(part, Choice) and not any(self._ends(option, ending) for option in part.options):
+                return False
+            if isinstance(part, Bracket) and not part.is_dice and _key(part.text) not in ending:
+                return False
+        return True

@@ -30,7 +30,8 @@ def adventure(
 ) -> Adventure:
     rooms = adventures.read_route(route)
     if key and dungeon is None:
-        text, kit = files.read_text(key, 4 * limits.ROOM_KEY_TEXT), Kit(0, *imports_of(campaign))
+        text = files.read_text(key, 4 * limits.ROOM_KEY_TEXT)
+        kit = Kit(0, *imports_of(campaign))
         found = adventures.from_key(text, kit, rooms, 1 if level is None else level)
     elif campaign and dungeon is not None and not key and level is None:
         with Campaign(campaign) as opened, opened.reading() as game:

@@ -101,7 +101,10 @@ def import_(
                 return
         done, result = importing.store(opened, sources, replace, update)
     _check_something_was_found(done)
-    click.echo(str(result) or "Nothing is new.") if asks else _report(done, True, as_json)
+    if asks:
+        click.echo(str(result) or "Nothing is new.")
+    else:
+        _report(done, True, as_json)
 
 
 def _bytes(path: Path) -> bytes:
@@ -118,9 +121,10 @@ def _source(path: Path, data: bytes, ac: AcStyle | None, style: Style | None, na
         scale = click.prompt(_AC_QUESTION.format(filename), "as-read", type=scales)
         reading = reading if scale == "as-read" else readers.read(data, filename, cast(AcStyle, scale), style)
     names = {at: name for at, block in enumerate(reading.creatures) if not block.name}
-    for at in list(names)[:_NAMES_ASKED] if asks and not name else ():
-        click.echo(f"Line {reading.lines[at]}: {write_stat_line(reading.creatures[at])}")
-        names[at] = click.prompt("Its name (Enter leaves it out)", "", show_default=False)
+    if asks and not name:
+        for at in list(names)[:_NAMES_ASKED]:
+            click.echo(f"Line {reading.lines[at]}: {write_stat_line(reading.creatures[at])}")
+            names[at] = click.prompt("Its name (Enter leaves it out)", "", show_default=False)
     origin = filename and f"{filename} {zlib.crc32(os.fsencode(path.resolve())):08x}"
     return Source(filename or "pasted text", reading, origin, names=names)
 
@@ -147,7 +151,12 @@ def _with_corrections(source: Source, typed: list[str]) -> Source:
 
 def _whole(path: Path, whole: archive.Archive, dry_run: bool, as_json: bool) -> None:
     made = not dry_run and archive.make_campaign(path, whole)
-    told = f"Made {path}" if made else "Nothing was stored." if dry_run else f"{path} is that campaign already."
+    if made:
+        told = f"Made {path}"
+    elif dry_run:
+        told = "Nothing was stored."
+    else:
+        told = f"{path} is that campaign already."
     if as_json:
         print_json({"stored": made, "path": str(path), "events": whole.events})
     else:
@@ -173,8 +182,10 @@ def _understood(planned: Import) -> str:
         lines += [_MARKS[entry.outcome] + write_stat_line(entry.item) for entry in plan.party + plan.monsters]
         lines += [_MARKS[entry.outcome] + table_text(entry.item) for entry in plan.tables]
         reading = plan.source.reading
-        lines += [f"{plan.source.name} was read as {reading.style_names}."] if reading.creatures else []
-        lines += [passed_over(reading)] if reading.notes else []
+        if reading.creatures:
+            lines.append(f"{plan.source.name} was read as {reading.style_names}.")
+        if reading.notes:
+            lines.append(passed_over(reading))
         for entry in plan.party:
             if entry.changes and entry.outcome == "held":
                 lines.append(f"{entry.item.name}'s sheet differs: {entry.changes}. --update takes it.")
@@ -222,7 +233,10 @@ def export(
     with Campaign(campaign) as opened:
         if file is None or str(file) == "-":
             text = exporting.export(opened, to, table).text
-            print_json({"text": text}) if as_json and to not in ("json", "foundry") else click.echo(text, nl=False)
+            if as_json and to not in ("json", "foundry"):
+                print_json({"text": text})
+            else:
+                click.echo(text, nl=False)
             return
         if file.exists() and file.samefile(opened.path):
             raise Refusal(f"{file} is the campaign file itself. Choose another name.")
@@ -231,4 +245,7 @@ def export(
             archive.save_json(opened, file)
         else:
             files.write(file, exporting.export(opened, to, table).text)
-    print_json({"path": str(file)}) if as_json else click.echo(f"Wrote {file}")
+    if as_json:
+        print_json({"path": str(file)})
+    else:
+        click.echo(f"Wrote {file}")

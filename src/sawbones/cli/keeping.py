@@ -31,7 +31,10 @@ def copy(campaign: str, to: str, force: bool, as_json: bool) -> None:
     with Campaign(campaign) as opened:
         is_folder = Path(to).name != to and Path(to).is_dir()
         path = opened.save_copy(Path(to) / opened.path.name if is_folder else to, overwrite=force)
-    print_json({"path": str(path)}) if as_json else click.echo(f"Saved a copy as {path}")
+    if as_json:
+        print_json({"path": str(path)})
+    else:
+        click.echo(f"Saved a copy as {path}")
 
 
 @click.command()

@@ -39,7 +39,10 @@ def _add_command(generator: generators.Generator) -> None:
         for option in generator.options:
             if option.required and isinstance(words := options[option.name], tuple):
                 if not words and option.choices:
-                    print_json(option.choices(kit)) if as_json else click.echo("\n".join(option.choices(kit)))
+                    if as_json:
+                        print_json(option.choices(kit))
+                    else:
+                        click.echo("\n".join(option.choices(kit)))
                     return
                 options[option.name] = " ".join(words)
         results = generators.generate(kit, generator.name, options, count)

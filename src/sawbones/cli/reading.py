@@ -64,10 +64,16 @@ def read(
     if (roll or any(marks.values())) and not as_rule:
         raise Refusal(f"{'--roll' if roll else 'Marking rows'} needs --as-rule.")
     if not (as_rule or to):
-        print_json(reading.contract_shape()) if as_json else click.echo(_summary(reading))
+        if as_json:
+            print_json(reading.contract_shape())
+        else:
+            click.echo(_summary(reading))
         return
     text = _as_rule(_only_table(reading), marks, roll) if as_rule else _converted(reading, to)
-    print_json({"text": text}) if as_json else click.echo(text.rstrip("\n"))
+    if as_json:
+        print_json({"text": text})
+    else:
+        click.echo(text.rstrip("\n"))
     for line, message in reading.problems:
         click.echo(f"Line {line}: {message}", err=True)
 

@@ -18,7 +18,10 @@ def roll(expression: tuple[str, ...], odds: bool, seed: int | None, as_json: boo
     text = " ".join(expression)
     if not odds:
         result = dice.roll(text, Random(seed))
-        print_json(result._asdict()) if as_json else click.echo(str(result))
+        if as_json:
+            print_json(result._asdict())
+        else:
+            click.echo(str(result))
         return
     spread = dice.distribution(text)
     chances = spread.chances()

@@ -66,7 +66,10 @@ def show(rule: str, in_words: bool, as_json: bool) -> None:
 
     found = _read(rule)
     text = as_text(found) if in_words else found.text
-    print_json(_facts(found) | {"text": text}) if as_json else click.echo(text, nl=False)
+    if as_json:
+        print_json(_facts(found) | {"text": text})
+    else:
+        click.echo(text, nl=False)
 
 
 @rules.command()
@@ -79,4 +82,7 @@ def check(rule: str, as_json: bool) -> None:
     found = _read(rule)
     check_file(found)
     facts = _facts(found)
-    print_json(facts | {"ok": True}) if as_json else click.echo(f'"{facts["title"]}" has no mistakes.')
+    if as_json:
+        print_json(facts | {"ok": True})
+    else:
+        click.echo(f'"{facts["title"]}" has no mistakes.')

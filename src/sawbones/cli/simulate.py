@@ -58,7 +58,8 @@ def simulate(
     With --dungeon or --key, plays an adventure room after room, with the campaign's party or the file's.
     """
     own, changes = imports_of(campaign)[1], read_settings(settings)
-    read, compared = [read_fight(path, own) for path in files], [read_variant(text, changes) for text in rules]
+    read = [read_fight(path, own) for path in files]
+    compared = [read_variant(text, changes) for text in rules]
     if dungeon is not None or key:
         from sawbones.cli import exploring
 

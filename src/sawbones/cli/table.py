@@ -27,7 +27,10 @@ def _print(result: Result, as_json: bool) -> None:
 def new(campaign: str, as_json: bool) -> None:
     """Make an empty campaign. A bare name goes in your data folder."""
     with Campaign.create(campaign) as made:
-        print_json({"path": str(made.path)}) if as_json else click.echo(f"Made {made.path}")
+        if as_json:
+            print_json({"path": str(made.path)})
+        else:
+            click.echo(f"Made {made.path}")
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -81,4 +84,7 @@ def show(campaign: str, as_json: bool) -> None:
 
 def _show(campaign: Campaign, as_json: bool) -> None:
     with campaign.reading() as game:
-        print_json(summary.as_data(game)) if as_json else click.echo(summary.as_text(game))
+        if as_json:
+            print_json(summary.as_data(game))
+        else:
+            click.echo(summary.as_text(game))

@@ -77,7 +77,8 @@ def _weights(part: Expression, budget: _Budget) -> Weights:
             budget.spend(part.number * (max(die) - min(die) + 1) ** 2 // 2, bits)
             return _summed(die, part.number)
         return die
-    lefts, rights = _weights(part.left, budget), _weights(part.right, budget)
+    lefts = _weights(part.left, budget)
+    rights = _weights(part.right, budget)
     budget.spend(2 * len(lefts) * len(rights), (max(lefts.values()) * max(rights.values())).bit_length())
     weights: Weights = defaultdict(int, {0: 0, 1: 0} if part.sign in COMPARISONS else {})
     combine = OPERATIONS[part.sign]

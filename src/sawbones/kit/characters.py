@@ -74,7 +74,8 @@ class Character(BaseModel):
         )
         attacks = " or ".join(f"{attack.name} {attack.damage}" for routine in block.routines for attack in routine)
         spells = (f"{name} ({self.spell_notes[name]})" if name in self.spell_notes else name for name in self.spells)
-        bonus, next_level = kind.xp_bonus(self.stats), kind.xp_for(self.level + 1)
+        bonus = kind.xp_bonus(self.stats)
+        next_level = kind.xp_for(self.level + 1)
         lines = {
             "Look": self.look,
             "Saves": ", ".join(f"{name} {roll}" for name, roll in block.saves.items()),
@@ -138,7 +139,8 @@ def character(kit: Kit, character_class: str = "", level: int = 1) -> Character:
 def set_score(made: Character, ability: str, score: int) -> None:
     """THAC0, damage, AC and hit points move by the change in its modifier."""
     block = made.block
-    better, block.stats[ability] = modifier(score) - modifier(block.stats[ability]), score
+    better = modifier(score) - modifier(block.stats[ability])
+    block.stats[ability] = score
     if ability == "STR":
         block.thac0 = hit_dice.thac0(block) - better
         block.attacks = [abilities.with_damage(each, better) for each in block.attacks]

@@ -166,9 +166,10 @@ def _enthrone(kit: Kit, lair: Room, court: list[StatBlock], level: int) -> str:
     boss, *guards = court
     talks = "talks" in boss.tags
     who = f"{kit.tables.deal('boss name' if talks else 'silent boss name')}, {title(boss)}"
-    scheme = kit.tables.deal(
-        "boss scheme" if talks else "dead boss scheme" if "undead" in boss.tags else "beast boss scheme"
-    )
+    if talks:
+        scheme = kit.tables.deal("boss scheme")
+    else:
+        scheme = kit.tables.deal("dead boss scheme" if "undead" in boss.tags else "beast boss scheme")
     summary = sentence(who + (f", with {listed(map(title, guards))}" if guards else ""))
     lair.encounter = meeting(kit, "", summary, "", court, False)
     lair.encounter.together = True

@@ -75,7 +75,8 @@ def encounter(kit: Kit, level: int = 1, terrain: str = "", table: str = "", grou
                 kit, found[0], bool(terrain), lambda: roll()[1], None if groups is None else groups == 2
             )
             summary = sentence(f"{title(found[0])}, {doing}")
-            found += [other] if other else []
+            if other:
+                found.append(other)
         elif any(block.count != 1 and str(block.count) not in row for block in found):
             summary += f" ({sentence(listed(map(title, found)))})"
         if groups != 2 or len(found) > 1:
@@ -100,13 +101,15 @@ def meeting(kit: Kit, table: str, summary: str, doing: str, found: list[StatBloc
     party_surprised = kit.chance(rounds.SURPRISED_UP_TO + innate.get("surprise", 0))
     is_caught = kit.chance(rounds.SURPRISED_UP_TO - innate.get("vigilance", 0))
     monsters_surprised = is_caught and not {"rooted", "ooze"} & set(first.tags)
-    close = party_surprised or monsters_surprised
+    distance = "4d6" if outdoors else "2d6"
+    if party_surprised or monsters_surprised:
+        distance = "1d4"
     return Encounter(
         table=table,
         summary=summary,
         activity=doing,
         groups=[group(kit, block) for block in found],
-        distance=10 * kit.roll("1d4" if close else "4d6" if outdoors else "2d6"),
+        distance=10 * kit.roll(distance),
         distance_unit="yards" if outdoors else "feet",
         party_surprised=party_surprised,
         monsters_surprised=monsters_surprised,

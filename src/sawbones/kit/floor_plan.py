@@ -121,8 +121,9 @@ def _passage(ends: list[Place], kind: str) -> str:
 
 def floor_plan(rng: Random, rooms: int) -> FloorPlan:
     """A branching plan, with a loop if it has six rooms. Every room can be reached without a key or a secret door."""
-    while len((plan := _grown(rng, rooms)).doors) < rooms and rooms >= 6:
-        pass
+    plan = _grown(rng, rooms)
+    while rooms >= 6 and len(plan.doors) < rooms:
+        plan = _grown(rng, rooms)
     return plan
 
 

@@ -54,8 +54,10 @@ class Group(BaseModel):
 
     def __str__(self) -> str:
         block, lines = self.block, [self.stat_line]
-        lines += [f"Special: {'; '.join(block.abilities)}"] if block.abilities else []
-        lines += [f"Carrying: {'; '.join(self.carrying.parts())}"] if self.carrying else []
+        if block.abilities:
+            lines.append(f"Special: {'; '.join(block.abilities)}")
+        if self.carrying:
+            lines.append(f"Carrying: {'; '.join(self.carrying.parts())}")
         return "\n  ".join(lines)
 
 

@@ -69,7 +69,8 @@ def hireling(kit: Kit, settlement: str = "village", role: str = "") -> Hireling:
         items = {kit.rng.choice(("club", "dagger", "staff")): 1, "torch": 6, "tinder box": 1, "large sack": 1}
         if kit.chance(1):
             items[KIT] = kit.roll("1d4+1")
-    name, morale = person_name(kit), kit.roll("1d4+6" if soldier else "1d4+4")
+    name = person_name(kit)
+    morale = kit.roll("1d4+6" if soldier else "1d4+4")
     block = StatBlock(
         name=name,
         hd="1" if soldier else "1/2",

@@ -67,7 +67,8 @@ class Treasure(BaseModel):
 
     def parts(self) -> list[str]:
         coins = ", ".join(f"{number:,} {coin}" for coin, number in self.coins.items())
-        coins += f" ({self.coin_note})" if coins and self.coin_note else ""
+        if coins and self.coin_note:
+            coins += f" ({self.coin_note})"
         return [part for part in (coins, *map(str, self.finds)) if part]
 
     def __str__(self) -> str:

@@ -78,7 +78,8 @@ class _Reader:
         seconds = table.get("round", ROUND)
         if type(seconds) is not int or not 1 <= seconds <= HOUR:
             raise Refusal("round is the seconds in a round: a whole number such as 6, 10 or 60.")
-        ties, criticals = _word(table, "ties", "simultaneous"), _flag(table, "criticals", False)
+        ties = _word(table, "ties", "simultaneous")
+        criticals = _flag(table, "criticals", False)
         slow = _flag(table, "slow_weapons", False)
         return Fight(sides=sides, ties=ties, round_seconds=seconds, criticals=criticals, slow_weapons=slow)
 

@@ -22,8 +22,9 @@ def from_table(
     foes = [side for side in fight.sides if not fight.is_ally(side)]
     for side in fight.sides:
         side.targets, side.aid = targets or side.targets, aid or side.aid
-    for side in foes if feud is not None and len(foes) > 1 else ():
-        side.team = "" if feud else FOES
+    if feud is not None and len(foes) > 1:
+        for side in foes:
+            side.team = "" if feud else FOES
     if not any(side.members for side in fight.sides if fight.is_ally(side)):
         fight.sides = foes
     if not fight.sides or len(fight.teams()) < 2:

@@ -98,13 +98,18 @@ def _ending(play: Play, fallen: Creature, fall: Fall, start: int) -> tuple[Fate,
     state = {"up": "on his feet", "down": "alive, but still down", "dying": "still dying"}[fallen.state]
     points = counted(fallen.hp, "hit point").replace("-", "−")
     lowered = [f"{name} {signed(fallen.stats[name] - was)}" for name, was in _scores_before(fallen)]
-    lowered += [f"max hp {signed(fallen.max_hp - fall.from_hp)}"] * (fallen.max_hp < fall.from_hp)
+    if fallen.max_hp < fall.from_hp:
+        lowered.append(f"max hp {signed(fallen.max_hp - fall.from_hp)}")
     lasting = [each.label for each in fallen.conditions if each.lasting] + lowered
     passing = [each.label for each in fallen.conditions if not each.lasting]
     ending = f"{fallen.name} is {state}{after}, with {points}."
-    ending += f" For good: {listed(lasting)}." if lasting else ""
-    ending += f" For now: {listed(passing)}." if passing else ""
-    return "undecided" if fallen.state == "dying" else "maimed" if lasting else "unharmed", ending
+    if lasting:
+        ending += f" For good: {listed(lasting)}."
+    if passing:
+        ending += f" For now: {listed(passing)}."
+    if fallen.state == "dying":
+        return "undecided", ending
+    return "maimed" if lasting else "unharmed", ending
 
 
 def _scores_before(fallen: Creature) -> list[tuple[str, int]]:

@@ -169,7 +169,8 @@ def _with_side_of(fight: Fight, side: Side, size: Value) -> Fight:
         block = member.block
         if member.creature and count:
             members.append(member)
-            block, count = block.model_copy(update={"hp": [max(1, member.creature.max_hp)]}), count - 1
+            block = block.model_copy(update={"hp": [max(1, member.creature.max_hp)]})
+            count = count - 1
         if count:
             members.append(Member(block=block.model_copy(update={"count": count, "count_dice": ""}), rule=member.rule))
     resized = side.model_copy(update={"members": members})

@@ -136,7 +136,8 @@ def _design(table: RandomTable, fates: Mapping[int, Fate], name: str = "", roll:
         raise Refusal(f'"{table.name}" has no row number {min(stray) + 1}.')
     rows = []
     for index, row in enumerate(table.rows):
-        low, high = row.low if index else None, row.high if index < len(table.rows) - 1 else None
+        low = row.low if index else None
+        high = row.high if index < len(table.rows) - 1 else None
         rows.append(design.Row(rolls=values.typed_rolls(values.row_key(low, high)), words=row.text))
         if index in fates:
             rows[-1].effects = _effects(row, fates[index])

@@ -30,7 +30,9 @@ def read(data: bytes | str, filename: str = "", ac: AcStyle | None = None, style
 
 def _read(data: bytes | str, filename: str, ac: AcStyle | None, style: Style | None) -> Reading:
     path = PureWindowsPath(filename)  # takes either kind of slash
-    name, suffix, title = path.name or "That", path.suffix.lower(), path.stem.replace("_", " ")
+    name = path.name or "That"
+    suffix = path.suffix.lower()
+    title = path.stem.replace("_", " ")
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"{name} is too large: the limit is {limits.FILE_BYTES:,} bytes.")
     found = Findings(style)

@@ -69,7 +69,8 @@ def _result_text(result: object, names: dict[str, str]) -> str:
 
 
 def _read_table(found: Findings, line: int, table: object, names: dict[str, str]) -> None:
-    name, results = row_text(raw_at(table, "name")), items(dig(table, "results"))
+    name = row_text(raw_at(table, "name"))
+    results = items(dig(table, "results"))
     rows = [(line, number_at(result, "weight") or 1, _result_text(result, names)) for result in results]
     if dig(table, "flags.ose.treasure"):
         add_hoard(found, line, name, [(chance, text) for _, chance, text in rows])
@@ -87,7 +88,12 @@ def _read_table(found: Findings, line: int, table: object, names: dict[str, str]
     for entry in entries:
         merged.setdefault(entry.span, []).append(entry.text)
     formula = text_at(table, "formula").replace(" ", "")
-    die = "d66" if formula == "1d6*10+1d6" else die_in(formula) if re.fullmatch(r"[\dd%+-]*", formula) else formula
+    if formula == "1d6*10+1d6":
+        die = "d66"
+    elif re.fullmatch(r"[\dd%+-]*", formula):
+        die = die_in(formula)
+    else:
+        die = formula
     if (described := roll_in(text_at(table, "description"))).startswith(f"{die} "):
         die = described
     add_table(found, line, name, die, [Entry(line, span, "; ".join(texts)) for span, texts in merged.items()])

@@ -49,11 +49,14 @@ def read_actor(found: Findings, line: int, actor: object, system: object) -> Non
 
 
 def _numbers(system: object, things: list[Item], character: bool) -> list[tuple[str, str]]:
-    pace, by_round = number_at(system, "movement.base"), number_at(system, "movement.base.value")
+    pace = number_at(system, "movement.base")
+    by_round = number_at(system, "movement.base.value")
     pace = pace if by_round is None else by_round * 3
     dungeon, wilderness = (text_at(system, f"details.appearing.{where}") for where in "dw")
     treasure = text_at(system, "details.treasure.type") or LINK.sub(r"\3", text_at(system, "details.treasure.table"))
-    hd, thac0, bonus = text_at(system, "hp.hd", "hd"), number_at(system, "thac0.value"), number_at(system, "thac0.bba")
+    hd = text_at(system, "hp.hd", "hd")
+    thac0 = number_at(system, "thac0.value")
+    bonus = number_at(system, "thac0.bba")
     if thac0 == 19 and bonus:  # 19 is what an unused one is left at
         thac0 = None
     return [
@@ -78,7 +81,8 @@ def _numbers(system: object, things: list[Item], character: bool) -> list[tuple[
 
 def _numbers_of_another_system(system: object) -> list[tuple[str, str]]:
     """Those that most systems keep under the same names."""
-    attack, damage = text_at(system, "attack.name", "attack"), text_at(system, "attack.dice", "damage")
+    attack = text_at(system, "attack.name", "attack")
+    damage = text_at(system, "attack.dice", "damage")
     pairs = [
         ("hp", text_at(system, "hp.max", "hp.value", "attributes.hp.max", "attributes.hp.value", "hp")),
         ("Morale", text_at(system, "morale.value", "morale")),
@@ -101,7 +105,8 @@ def _score_modifier(system: object, score: str) -> int:
 
 
 def _given_armour(system: object) -> str:
-    down, up = number_at(system, "ac.value"), number_at(system, "aac.value", "combat.acManual.melee")
+    down = number_at(system, "ac.value")
+    up = number_at(system, "aac.value", "combat.acManual.melee")
     if up is not None and down in (None, 9):  # 9 is what an unused scale is left at
         return f"{up} ascending" if down is None or up > 10 else "9 descending"
     return "" if down is None else f"{down} descending"
@@ -139,7 +144,9 @@ def _arm(draft: Draft, system: object, weapons: list[Item], character: bool) -> 
 
 def _attacks(draft: Draft, weapon: Item, strength: int, bonus_to_damage: bool) -> list[dict[str, object]]:
     item, data = weapon
-    name, damage, bonus = text_at(item, "name").lower(), text_at(data, "damage"), number_at(data, "bonus") or 0
+    name = text_at(item, "name").lower()
+    damage = text_at(data, "damage")
+    bonus = number_at(data, "bonus") or 0
     missile = not dig(data, "melee") if dig(data, "missile") else is_missile(name)
     own = bonus if bonus_to_damage else 0
     try:

@@ -138,7 +138,8 @@ def _titles(earlier: list[str]) -> list[str]:
         elif _LABELLED.match(text) or field_of(text.partition(" ")[0]) in ("aside", "treasure", "appearing"):
             continue
         elif is_title(text) and not _RUNS_ON.search(text) and (is_kind(below) or not below[:1].islower()):
-            titles += [text] if not below or not text[0].islower() else []
+            if not below or not text[0].islower():
+                titles.append(text)
         elif text.endswith(":") and not titles:
             return [text]
         elif not all(map(is_kind, titles)):

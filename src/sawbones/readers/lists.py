@@ -74,7 +74,8 @@ def _is_marked(row: re.Match[str]) -> bool:
 
 def _ends_the_row(lines: list[str], at: int) -> bool:
     """Whether a line right under the last row is more of it, and no title or stat block of what comes next."""
-    text, following = lines[at].strip(), "".join(lines[at + 1 : at + 2]).strip()
+    text = lines[at].strip()
+    following = "".join(lines[at + 1 : at + 2]).strip()
     heads_a_list = is_row(following) or bool(die_of_title(text) and len(text) < 80 and not text.endswith("."))
     if heads_a_list or is_row(text) or {field.kind for field in cut(plain(text[:400]))[1]} & CORE:
         return False
@@ -182,7 +183,9 @@ def read_one_line(found: Findings, line: int, text: str) -> bool:
 
 def unnumbered_run(lines: list[str], start: int) -> tuple[list[tuple[int, str]], int]:
     """Bullets with their wrapped lines, or else bare lines up to a blank one; and the line after them."""
-    bulleted, rows, end = bool(BULLET.match(lines[start])), list[tuple[int, list[str]]](), start
+    bulleted = bool(BULLET.match(lines[start]))
+    rows = list[tuple[int, list[str]]]()
+    end = start
     for at in range(start, len(lines)):
         line = lines[at]
         if not line.strip() and bulleted:

@@ -168,7 +168,12 @@ def read_passages(found: Findings, lines: list[tuple[int, str]]) -> None:
             found.pass_over(number, text)
             gap = gap or not marker
             continue
-        mark = "" if not marker or marker[0][0] == "." else "#" if "#" in marker[0] else "-"
+        if not marker or marker[0][0] == ".":
+            mark = ""
+        elif "#" in marker[0]:
+            mark = "#"
+        else:
+            mark = "-"
         reader.take(Line(number, text, mark, gap), lines[index + 1][1] if index + 1 < len(lines) else "")
         gap = False
     reader.close()
@@ -246,7 +251,9 @@ def _read_passage(reader: _Reader, passage: _Passage) -> None:
             head, fields = cut(labels_first(bracket[0][1:-1]))
             before = text[start : bracket.start()]
             _read_block(reader, passage, bracket.start(), head or f"{before}(", fields, earlier)
-            rest, start, earlier = rest + before + " " * len(bracket[0]), bracket.end(), []
+            rest = rest + before + " " * len(bracket[0])
+            start = bracket.end()
+            earlier = []
     rest += text[start:]
     if start and not _is_block(rest):
         return reader.found.pass_over(passage.line_at(start), text[start:].strip())

@@ -68,8 +68,12 @@ def span_from(match: re.Match[str]) -> Span:
     high = 10 if high == 0 < low < 10 else high  # "9-0" on a d10
     sign = (match["sign"] or "").lower()
     step = {"<": -1, "under": -1, ">": 1, "over": 1}.get(sign, 0)
-    up = match["up"] or sign[:1] in (">", "≥", "o")
-    return Span(min(low, high) + step, max(low, high) + step, "high" if up else "low" if sign or match["down"] else "")
+    open_end = ""
+    if match["up"] or sign[:1] in (">", "≥", "o"):
+        open_end = "high"
+    elif sign or match["down"]:
+        open_end = "low"
+    return Span(min(low, high) + step, max(low, high) + step, open_end)
 
 
 def read_span(cell: str) -> Span | None:
@@ -211,5 +215,6 @@ def weighted(rows: Sequence[tuple[int, int, str]]) -> list[Entry]:
     entries, top = [], 0
     for line, weight, text in rows:
         if weight > 0:
-            entries.append(Entry(line, Span(top + 1, top := top + weight), text))
+            entries.append(Entry(line, Span(top + 1, top + weight), text))
+            top += weight
     return entries

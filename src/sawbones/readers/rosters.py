@@ -69,7 +69,8 @@ def creature_fields(pairs: list[tuple[str, str]]) -> list[Field]:
             fields.append(Field("", "", f"{heading} {value}", 0))
         else:
             notes.append(f"{heading}: {value}".removeprefix(": "))
-    fields += [Field("saves", "Saves", " ".join(saves), 0)] if saves else []
+    if saves:
+        fields.append(Field("saves", "Saves", " ".join(saves), 0))
     return [*fields, Field("note", "Note", "; ".join(notes), 0)]
 
 
@@ -123,7 +124,8 @@ def _add(found: Findings, line: int, pairs: list[tuple[str, str]], title: str, s
         if first is not None and first <= 1:
             kinds[first] = "name"
     named = {kind: value for kind, (_, value) in zip(kinds, pairs, strict=True) if kind in ("name", "count")}
-    name, count = plain(named.get("name", title)), named.get("count", "")
+    name = plain(named.get("name", title))
+    count = named.get("count", "")
     if name.lower().rstrip(":") in ("total", "totals", "average", "sum"):
         found.notes.append(Note(line, " ".join(value for _, value in pairs if value)))
         return

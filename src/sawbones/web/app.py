@@ -20,7 +20,8 @@ from sawbones.web.session import Session
 
 
 async def _refused(request: Request, error: Exception) -> Response:
-    status, message = 409 if isinstance(error, Stale) else 400, str(error)
+    status = 409 if isinstance(error, Stale) else 400
+    message = str(error)
     if isinstance(error, RequestValidationError):
         message = " ".join(f"Check {each['loc'][-1]}: {each['msg']}." for each in error.errors())
     if request.scope["path"].startswith("/players/") and not isinstance(error, NotAllowed):

@@ -50,7 +50,8 @@ class Keys:
 
     def _renew(self, owner: str) -> None:
         # A refusal here must reach the referee, or the old link would come back at the next start.
-        key, folder = secrets.token_urlsafe(16), files.data_folder() / _FOLDER
+        key = secrets.token_urlsafe(16)
+        folder = files.data_folder() / _FOLDER
         files.make_folder(folder)
         files.write(folder / owner, key, 0o600)
         self._known[owner] = key

@@ -86,7 +86,9 @@ def party_level(game: Game) -> int:
 
 def usual_options(game: Game, kind: str) -> dict[str, str]:
     """What suits the place the party is in, and the places it has heard of."""
-    where, village, delve = state.whereabouts(game), game.get(state.VILLAGE, Village), state.present_delve(game)
+    where = state.whereabouts(game)
+    village = game.get(state.VILLAGE, Village)
+    delve = state.present_delve(game)
     if KINDS[kind].name == "encounter":
         level = party_level(game) if where.terrain else where.level
         return {"level": str(level), "terrain": where.terrain, "table": state.wandering_table(game)}

@@ -69,7 +69,8 @@ def _own_side(play: Play, band: Group, taken: list[str]) -> str:
     stem = "-".join(re.findall(r"[^\W\d_]+", name.casefold()))[:26] or FOES
     sides, side, number = play.table.sides, stem, 1
     while side in (*taken, "all", "everyone", "others") or play.side(side).ally:
-        side = f"{stem}-{(number := number + 1)}"
+        number += 1
+        side = f"{stem}-{number}"
     if FOES in sides and not any(each.side == side for each in play.creatures):
         sides[side] = sides[FOES].model_copy(update={"ally": False})
     return side

@@ -95,9 +95,15 @@ def describe(game: Game) -> str:
 
 def wanderer(play: Play) -> None:
     """The next of the prepared encounters if they were made for this place, or else a new one."""
-    usual, prepared = drafts.usual_options(play, "encounter"), drafts.find(play, drafts.PREPARED)
+    usual = drafts.usual_options(play, "encounter")
+    prepared = drafts.find(play, drafts.PREPARED)
     # Outdoors the level is only the party's, and the terrain decides.
-    same = ("table",) if usual["table"] else ("table", "terrain") if usual["terrain"] else tuple(usual)
+    if usual["table"]:
+        same = ["table"]
+    elif usual["terrain"]:
+        same = ["table", "terrain"]
+    else:
+        same = list(usual)
     if prepared and all(prepared.options.get(name, "").casefold() == usual[name].casefold() for name in same):
         (met,) = drafts.take(play, drafts.PREPARED, 1)
     else:
@@ -210,7 +216,8 @@ def walk(play: Play, journey: Journey) -> None:
         if journey.walked >= _MARCH:
             whole = clock.pass_time(play, journey.day_began + DAY - table.clock, True, spared)
             continue
-        speed, start = pace(play, journey.terrain, journey.stretcher).miles / _MARCH, table.clock
+        speed = pace(play, journey.terrain, journey.stretcher).miles / _MARCH
+        start = table.clock
         if not speed:
             break
         needed = max(1, ceil(round((journey.miles - journey.done) / speed / MINUTE, 6))) * MINUTE

@@ -63,7 +63,8 @@ def _skill_named(creature: Creature, name: str) -> str:
 
 def _check_skill(play: Play, creature: Creature, skill: str, bonus: int, secret: bool) -> None:
     chance = skills.of(creature)[skill]
-    needed, secret = skills.highest_success(chance, bonus), secret or skills.is_secret(skill)
+    needed = skills.highest_success(chance, bonus)
+    secret = secret or skills.is_secret(skill)
     rolled = _roll(play, creature, chance.sides, skill, secret)
     result = "succeeds" if rolled <= needed else "fails"
     if skills.is_caught(skill, rolled, needed):

@@ -25,7 +25,8 @@ def roll_initiative(play: Play) -> None:
 @command("surprise [SIDE]")
 def surprise(play: Play, side: SideName = "") -> None:
     """Roll 2-in-6 for each side, or say which side is surprised. It loses this round."""
-    fight, teams = initiative.the_fight(play), initiative.teams(play)
+    fight = initiative.the_fight(play)
+    teams = initiative.teams(play)
     if side:
         fight.surprised = [PARTY if play.table.sides[side].ally else side]
     else:

@@ -75,7 +75,8 @@ def _source(kind: Kind, traits: list[str]) -> Rule | None:
     usual = known.program().kinds[-1] if known else None
     if kind.deadly and not (usual and usual.deadly):
         label = re.sub(r'["“”„{}]', "", kind.label)
-        more += ", helpless" if usual and usual.helpless else ""
+        if usual and usual.helpless:
+            more += ", helpless"
         return Rule("given", _DEADLY.format(label=label, traits=more, cause=label.lower()))
     return known and Rule(known.name, re.sub(r'(?im)^condition +\w+ +"[^"]*"', lambda line: line[0] + more, known.text))
 

@@ -188,11 +188,12 @@ def _begin(play: Play, attempt: Attempt) -> int:
             _use_instead(play, treatment.uses, creature, helper, [])
             return 0
         raise _no_use(play, creature, treatment)
-    for other in play.table.attempts if treatment.takes else ():
-        if helper and other.helper == helper.id:
-            raise Refusal(f"{helper.name} is busy with {play.creature(other.patient).name}: one patient at a time.")
-        if other.patient == creature.id:
-            raise Refusal(f"{creature.name} is already being treated: one healer at a time.")
+    if treatment.takes:
+        for other in play.table.attempts:
+            if helper and other.helper == helper.id:
+                raise Refusal(f"{helper.name} is busy with {play.creature(other.patient).name}: one patient at a time.")
+            if other.patient == creature.id:
+                raise Refusal(f"{creature.name} is already being treated: one healer at a time.")
     if helper and treatment.magic:
         casting.spend_spell(helper, treatment.name)
     if not treatments.start(play, attempt, treatment):

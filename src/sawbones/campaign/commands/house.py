@@ -86,7 +86,8 @@ def put_side_on(play: Play, side: str, chosen: Rule) -> None:
         play.table.rule_for_others = key
     else:
         play.side(side).has_own_rule = True
-        sides += play.followers() if side == PARTY else []
+        if side == PARTY:
+            sides += play.followers()
         for name in sides:
             play.table.sides[name].rule = key
     down = [each for each in play.creatures if each.side in sides and each.fell_under not in ("", key)]
@@ -141,7 +142,9 @@ def _read_option(_: Game, text: str) -> Fields:
 @command("option round|initiative|morale|criticals|feud|slow|ammunition|timers|hp VALUE", _read_option)
 def option(play: Play, name: str, value: str) -> None:
     """Set the round's length, initiative (off, side, individual), or any of the others to yes or no."""
-    name, value, options = name.lower(), value.lower(), play.table.options
+    name = name.lower()
+    value = value.lower()
+    options = play.table.options
     if name in _SWITCHES:
         setattr(options, _SWITCHES[name], words.yes_or_no(value))
     elif name == "initiative":

@@ -62,7 +62,8 @@ def _read_hand(game: Game, text: str) -> Fields:
     giving, taking = words.part(who, "to")
     if not taking or not what.strip():
         raise Misworded
-    giver, taker = loot.read_holder(game, giving), loot.read_holder(game, taking)
+    giver = loot.read_holder(game, giving)
+    taker = loot.read_holder(game, taking)
     number, item = trading.read_owned(giver or game.table, what.strip())
     return {"giver": giver, "taker": taker, "number": number, "item": item}
 

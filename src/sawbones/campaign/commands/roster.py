@@ -81,8 +81,9 @@ def add(play: Play, side: str, count: str = "", name: str = "", line: str = "", 
     if not block.name:
         raise Refusal("Give a side and a name before the numbers, as in: add party Rolf: AC 4, hp 6")
     made = fighting.enlist(play, block, side, hidden)
-    for creature in made if has_kit else ():
-        creature.items[KIT] = KIT_USES
+    if has_kit:
+        for creature in made:
+            creature.items[KIT] = KIT_USES
     announce(play, made)
 
 

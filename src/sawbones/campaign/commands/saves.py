@@ -33,7 +33,8 @@ def read_name(text: str) -> str:
 def roll(play: Play, creature: Creature, name: str, bonus: int = 0) -> bool:
     """True if it is made."""
     against, ally = _column(name), play.is_ally(creature)
-    target, total = numbers.save_target(creature, against), bonus + numbers.save_bonus(creature, against)
+    target = numbers.save_target(creature, against)
+    total = bonus + numbers.save_bonus(creature, against)
     what = f"{creature.name} saves against {name}"
     d20 = play.roll("1d20", what, play.has_real_dice(creature), ally and not creature.hidden, by=[creature])
     passed = d20 + total >= target

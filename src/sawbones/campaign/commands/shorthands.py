@@ -29,7 +29,8 @@ def _read_spell(game: Game, typed: list[str]) -> Fields | None:
     for length in range(min(len(typed), _LONGEST_NAME), 0, -1):
         if spell := spells.find(" ".join(typed[:length])):
             rest, by = words.part(" ".join(typed[length:]), "by")
-            caster, rest = find_one(game, by) if by else None, re.sub(r"(?i)^(on|at) ", "", rest)
+            caster = find_one(game, by) if by else None
+            rest = re.sub(r"(?i)^(on|at) ", "", rest)
             is_for_foes = any(each.whom == "foes" for each in arsenal.actions_of(spell)[:1])
             if not rest and not is_for_foes:
                 return {"who": caster, "what": spell.name}

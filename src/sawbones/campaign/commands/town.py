@@ -204,7 +204,8 @@ def draw_map(play: Play) -> None:
 def _mark(play: Play, place: str, known: bool) -> None:
     from sawbones.campaign.town import visits
 
-    village, number = visits.the_village(play), visits.find(play, place)
+    village = visits.the_village(play)
+    number = visits.find(play, place)
     found = village.map().places[number]
     if found not in village.places:
         raise Refusal(f"The players always know the way to {found.name}.")

@@ -89,7 +89,8 @@ def unset(play: Play, who: Anyone, what: str) -> None:
         raise Refusal(f'"{what[:40]}" is not overruled. These are: {have}.' if have else "Nothing is overruled there.")
     for creature, name in found:
         if name == "damage":
-            creature.block.attacks, creature.replaced_attacks = creature.replaced_attacks or [], None
+            creature.block.attacks = creature.replaced_attacks or []
+            creature.replaced_attacks = None
             now = _damage(creature)
         else:
             del creature.overrules[name]

@@ -167,7 +167,8 @@ def _check(held: Store) -> None:
     rules = {table.rule_for_others, table.rule_for_mindless, *(side.rule for side in table.sides.values())}
     rules |= {key for each in creatures.values() for key in (each.rule, each.fell_under) if key}
     ids = [*table.present, *table.defeated, *(attempt.patient for attempt in table.attempts)]
-    ids += [*table.fight.joined, *table.fight.able] if table.fight else []
+    if table.fight:
+        ids += [*table.fight.joined, *table.fight.able]
     missing = [key for key in rules if not isinstance(found.get(key), KeptRule)]
     missing += [f"creature/{id_}" for id_ in ids if f"creature/{id_}" not in creatures]
     missing += [f"the side {each.side}" for each in creatures.values() if each.side not in table.sides]

@@ -76,7 +76,8 @@ def _stands_at(text: str, name: str, at: int) -> bool:
 class _EventReader:
     def __init__(self, event: "OldEvent") -> None:
         self.event = event
-        self.before, self.after = event.before.get("table") or {}, event.after.get("table") or {}
+        self.before = event.before.get("table") or {}
+        self.after = event.after.get("table") or {}
         changed = [int(key.removeprefix("creature/")) for key in event.changed if key.startswith("creature/")]
         self.ids = {
             self.creature(id_, moment).name: id_
@@ -118,12 +119,13 @@ class _EventReader:
         named = sorted((name for name in ids if name in text), key=len, reverse=True)
         words: Words = []
         done = 0
-        for start in _WORD_START.finditer(text) if named else ():
-            at = start.start()
-            name = next((each for each in named if _stands_at(text, each, at)), None) if at >= done else None
-            if name:
-                words += [text[done:at], self.who(ids[name], name)]
-                done = at + len(name)
+        if named:
+            for start in _WORD_START.finditer(text):
+                at = start.start()
+                name = next((each for each in named if _stands_at(text, each, at)), None) if at >= done else None
+                if name:
+                    words += [text[done:at], self.who(ids[name], name)]
+                    done = at + len(name)
         return [part for part in (*words, text[done:]) if part != ""]
 
     def _about_table(self, line: Line) -> Fact | None:

@@ -47,13 +47,12 @@ def _link_conditions(creature: Thing, _: Moment) -> Thing:
     """Format 1 knew the helpless conditions by name. Now each carries the file that says what ends it."""
     for condition in creature.get("conditions", []):
         is_plain = not any(condition.get(trait) for trait in ("rule", "modifiers", "secret", "lasting"))
-        for source in library.built_in("library") if is_plain and condition.get("helpless") else ():
+        if not (is_plain and condition.get("helpless")):
+            continue
+        for source in library.built_in("library"):
             if condition["name"] in (source.name, *source.heading.other_names) and source.program().kinds[-1].helpless:
-                condition |= {
-                    "name": source.name,
-                    "rule": source.name,
-                    "source": {"name": source.name, "text": source.text},
-                }
+                condition["name"] = condition["rule"] = source.name
+                condition["source"] = {"name": source.name, "text": source.text}
     return creature
 
 

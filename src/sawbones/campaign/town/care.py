@@ -64,7 +64,8 @@ class Bill:
     def close(self) -> None:
         play = self._play
         for id_, days in self._days.items():
-            cost, creature = spell_price(days * (self._price or 0)), play.creature(id_)
+            cost = spell_price(days * (self._price or 0))
+            creature = play.creature(id_)
             play.say(["The healer is paid ", cost, " for the care of ", creature, "."], play.is_ally(creature))
         patients = map(play.creature, state.seen(play).in_care)
         end(play, [each for each in patients if not recovery.is_mending(play, each)])

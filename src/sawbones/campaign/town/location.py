@@ -20,9 +20,10 @@ def village(game: Game) -> Village | None:
 def number_of(game: Game, name: str) -> int:
     """Of the place with just this name."""
     kept, wanted = village(game), plain(name).removeprefix("the ")
-    for at, place in kept.map().places.items() if kept else ():
-        if plain(place.name).removeprefix("the ") == wanted:
-            return at
+    if kept:
+        for at, place in kept.map().places.items():
+            if plain(place.name).removeprefix("the ") == wanted:
+                return at
     return HOME if wanted in _ANY_TOWN else ELSEWHERE
 
 
@@ -57,7 +58,9 @@ def need_town(game: Game) -> None:
 
 def set_out(game: Game, journey: Journey) -> None:
     """Before it becomes the journey under way."""
-    goal, start, now = number_of(game, journey.to), place(game), town.kept(game)
+    goal = number_of(game, journey.to)
+    start = place(game)
+    now = town.kept(game)
     if on_the_road(game) and now.road and goal in now.road:
         start = sum(now.road) - goal
     kept = village(game)

@@ -74,7 +74,9 @@ def _rest(game: Game, creature: Creature, now: int) -> bool:
     """True if it did some good."""
     if creature.state == "dead":
         return False
-    patient, hp, had = game.patient(creature), creature.hp, ailments(creature)
+    patient = game.patient(creature)
+    hp = creature.hp
+    had = ailments(creature)
     amount = sum(dice.bounds(resting.HEALS)) // 2 if resting.heals(patient.body) else 0
     events.heal(patient.body, patient.program.on_rest, now, False, amount)
     rolls.finish_on_average(patient.program, patient.body)

@@ -97,7 +97,8 @@ def temple(play: Play, creature: Creature, name: str) -> None:
     if creature.state == "dead" and not helps:
         last = last_moment(play, offered[name], creature)
         raise useless if last is None else Refusal(f"It is too late: the last chance was on {spell_clock(last)}.")
-    price, before = money.charge(play, creature, name), (creature.hp, list(creature.conditions))
+    price = money.charge(play, creature, name)
+    before = (creature.hp, list(creature.conditions))
     play.say([f"The temple is paid {price} to cast {name} on ", creature, "."], play.is_ally(creature), "story")
     is_cast = using.use(play, caster, Ability(offered[name], spell=name), [creature], asks=False)
     # One that cures nothing may still be worth its price, as a blessing is.

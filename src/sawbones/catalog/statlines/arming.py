@@ -22,7 +22,8 @@ def armed(block: StatBlock) -> StatBlock:
 def _with_dice(attack: Attack) -> Attack:
     if by := _BY_WEAPON.re.match(attack.effect):
         damage = WEAPON + (by[1] + by[2] if by[1] else "")
-        name, effect = attack.name or "weapon", attack.effect[by.end() :]
+        name = attack.name or "weapon"
+        effect = attack.effect[by.end() :]
         return Attack(name=name, damage=damage, effect=effect, missile=attack.missile)
     if AN_ARM.re.search(attack.name) or (not attack.effect and _LIMB.re.search(attack.name)):
         plus = _PLUS.re.search(attack.name)

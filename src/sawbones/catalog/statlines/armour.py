@@ -30,12 +30,19 @@ def read_armour(draft: Draft, kind: str, text: str) -> int:
         if worn:
             draft.armour = Armour(_WORN_CLASS.get(worn[1].lower(), 9) - bool(worn[2]), "descending")
         return worn.end() if worn else 0
-    first, end = int((match[1] or match[7]).replace(" ", "")), match.end()
+    first = int((match[1] or match[7]).replace(" ", ""))
+    end = match.end()
     if not -20 <= first <= 40:
         raise Refusal(f"AC {first} is on no scale that Sawbones knows. Give an armour class from -20 to 40.")
     if added := _ADDED.re.match(text, end):  # "12+2": armour and shield
-        first, end = first + int(added[1]) * (1 if first > 9 else -1), added.end()
-    named = "ascending" if match[7] else f"{match[6].lower()}ending" if match[6] else ""
+        first = first + int(added[1]) * (1 if first > 9 else -1)
+        end = added.end()
+    if match[7]:
+        named = "ascending"
+    elif match[6]:
+        named = f"{match[6].lower()}ending"
+    else:
+        named = ""
     armour = Armour(first, {"aac": "ascending", "dac": "descending"}.get(kind, named))
     if other := match[3] or match[5]:
         second = int(other)
@@ -61,9 +68,10 @@ def read_armour(draft: Draft, kind: str, text: str) -> int:
 
 def settle_armour(drafts: Sequence[Draft], style: AcStyle | None) -> None:
     """Give each draft its descending AC and its THAC0, reading a bare number with the rest of its file."""
-    for draft in drafts if style is None else ():
-        if draft.armour and not draft.armour.scale and draft.style:
-            draft.armour = draft.armour._replace(scale=STYLES[draft.style].scale)
+    if style is None:
+        for draft in drafts:
+            if draft.armour and not draft.armour.scale and draft.style:
+                draft.armour = draft.armour._replace(scale=STYLES[draft.style].scale)
     bare = [(draft, draft.armour.value) for draft in drafts if draft.armour and not draft.armour.scale]
     high = [draft for draft, value in bare if value >= 11]
     high += [draft for draft in drafts if draft.style == "basic-fantasy"]

@@ -91,7 +91,8 @@ def _harm(text: str, fixed: bool) -> tuple[str, str, str]:
 
 
 def _blow(times: int, name: str, damage: str, effect: str) -> Blow:
-    name, effect = _FILLER.re.sub("", name), _FILLER.re.sub("", effect)
+    name = _FILLER.re.sub("", name)
+    effect = _FILLER.re.sub("", effect)
     reach = _REACH.re.search(effect)
     missile = reach[1].lower() != "melee" if reach else is_missile(name) or name.lower() in ("ranged", "missile")
     return Blow(times, name, damage, effect[: reach.start()] if reach else effect, missile)
@@ -131,7 +132,8 @@ def _read_damage(text: str) -> tuple[list[Blow], bool, list[str]]:
             continue
         times, leaving_out = 1, False
         if many := _DAMAGE_TIMES.re.match(piece) or _TIMES_AFTER.re.search(piece):
-            times, piece = int(many[1]), piece[: many.start()] + piece[many.end() :]
+            times = int(many[1])
+            piece = piece[: many.start()] + piece[many.end() :]
         before, damage, after = _harm(piece, True)
         if not damage and blows and mark != "/":
             if piece.lower().startswith(("all ", "each ")):
@@ -152,7 +154,8 @@ def _without_bonus(piece: str, plus_is_bonus: bool) -> tuple[str, int | None, bo
     """One attack without its bonus to hit; that bonus; and whether it is a missile, if the words with it say."""
     missile = None
     if band := _RANGE_BAND.re.search(piece):
-        piece, missile = piece[: band.start()] + piece[band.end() :], band[1].lower().endswith("far") or None
+        piece = piece[: band.start()] + piece[band.end() :]
+        missile = band[1].lower().endswith("far") or None
     inside = _TO_HIT_INSIDE.re.search(piece)
     if inside and (plus_is_bonus or not inside[0].endswith("hit")):  # "(+2 to hit)" alone is on top of the usual
         return f"{piece[: inside.start()]}({piece[inside.end() :]}".replace("()", "").strip(), int(inside[1]), missile
@@ -160,7 +163,8 @@ def _without_bonus(piece: str, plus_is_bonus: bool) -> tuple[str, int | None, bo
     found = next((each for each in _TO_HIT.re.finditer(name) if not A_ROLL.re.search(name, 0, each.start())), None)
     if found is None:
         return piece, None, missile
-    bonus, reach = int(found[1].replace(" ", "")), (found[2] or "").lower()
+    bonus = int(found[1].replace(" ", ""))
+    reach = (found[2] or "").lower()
     if not (reach or plus_is_bonus) and 1 <= bonus <= 5 and AN_ARM.re.search(name):
         return piece, None, missile  # a magic weapon
     missile = missile if reach in ("", "to hit") else reach != "melee"
@@ -194,10 +198,12 @@ def _read_attacks(text: str, plus_is_bonus: bool = False) -> tuple[list[Blow], i
         if many and many[2] and "-" in many[2] and many.end() == len(piece) and blows and blows[-1].damage:
             many = None  # "claws 1-4/1-4"
         if many:
-            times, piece = int(many[1] or NUMBER_WORDS.get(many[3].lower(), 1)), piece[many.end() :]
+            times = int(many[1] or NUMBER_WORDS.get(many[3].lower(), 1))
+            piece = piece[many.end() :]
             partial |= bool(many[2])
         elif many := _TIMES_AFTER.re.search(piece):
-            times, piece = int(many[1]), piece[: many.start()] + piece[many.end() :]
+            times = int(many[1])
+            piece = piece[: many.start()] + piece[many.end() :]
         brackets = list(_BRACKET.re.finditer(piece))
         inside = next((each for each in brackets if _harm(each[1], True)[1]), None)
         if inside and A_ROLL.re.search(piece, 0, inside.start()):
@@ -292,7 +298,10 @@ def _pair(blows: list[Blow], harms: list[Blow], alternatives: int, slashed: bool
 @lru_cache(maxsize=4096)
 def read_routine(attacks: str, damage: str, plus_is_bonus: bool = False) -> Routine:
     """`plus_is_bonus`: whether "sword +2" gives the bonus to hit, and not a magic sword."""
-    attacks, damage, bonus, doubt = attacks.strip(" -").removeprefix("Att "), damage.strip(" -"), None, ""
+    attacks = attacks.strip(" -").removeprefix("Att ")
+    damage = damage.strip(" -")
+    bonus = None
+    doubt = ""
     magic = _MAGIC_WEAPON.re.match(attacks) and not (plus_is_bonus and not _TO_HIT.re.search(attacks, 2))
     if attacks.startswith("+") and not magic and (match := _BONUS.re.match(attacks)):
         bonus, attacks = int(match[1]), attacks[match.end() :]
@@ -304,7 +313,8 @@ def read_routine(attacks: str, damage: str, plus_is_bonus: bool = False) -> Rout
         doubt = f'"{unread[:80]}" is in no attack. It is kept as a note.'
     if typo := next((harm.effect for harm in harms if not harm.damage and _BROKEN_DICE.re.match(harm.effect)), ""):
         raise Refusal(f'Cannot read the damage "{typo[:40]}". Write it like D 1d6, or D 2-7.')
-    made, given = sum(blow.times for blow in blows), sum(harm.times for harm in harms)
+    made = sum(blow.times for blow in blows)
+    given = sum(harm.times for harm in harms)
     if max(made, given) > limits.ATTACKS_IN_A_ROUND:
         raise Refusal(f"That is {max(made, given):,} attacks a round: the limit is {limits.ATTACKS_IN_A_ROUND}.")
     if harms and made:

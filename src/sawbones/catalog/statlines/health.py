@@ -53,7 +53,12 @@ def read_hit_dice(draft: Draft, text: str) -> int:
         stars = match[5]
     elif match := _HIT_DICE.re.match(text):
         half, stars = match["half"], match["stars"] or match["early"]
-        number = ("3/2" if half == "1 1/2" else half if half[1] == "/" else "1/2") if half else match["number"]
+        if not half:
+            number = match["number"]
+        elif half == "1 1/2":
+            number = "3/2"
+        else:
+            number = half if half[1] == "/" else "1/2"
         if half and half[1] == " " and half[0] not in "1<":
             return 0
         values["hd"] = f"{number}{match['sign'] or '-'}{match['plus']}" if match["plus"] else number

@@ -36,7 +36,8 @@ def read_heading(text: str) -> dict[str, int | str]:
     if match := _QUOTED.re.fullmatch(text):
         count, text = match[1], match[2]
     elif (match := _COUNT_FIRST.re.fullmatch(text)) and not (match[3] == "One" and match[4][0].isupper()):
-        count, text = match[1] or str(NUMBER_WORDS.get(match[3].lower(), "")), match[2] or match[4]
+        count = match[1] or str(NUMBER_WORDS.get(match[3].lower(), ""))
+        text = match[2] or match[4]
     elif text[-1:] in ")]0123456789" and (match := _COUNT_LAST.re.fullmatch(text)):
         count, text = match[2] or match[3], match[1].rstrip(" ,:")
     heading: dict[str, int | str] = {"name": text} if text else {}

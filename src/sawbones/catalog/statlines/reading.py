@@ -192,7 +192,8 @@ def _read_field(draft: Draft, kind: str, label: str, value: str, routine: dict[s
 
 def _read_list(draft: Draft, kind: str, label: str, value: str) -> None:
     if kind == "note":
-        draft.notes += [value] if value else []
+        if value:
+            draft.notes.append(value)
     elif kind == "aside":
         first, *_ = split_outside_brackets(value, _ABILITIES)
         _read_rest(draft, f"{label} ", first[1], None, bears=None if label.lower() in _GEAR else False)

@@ -38,7 +38,8 @@ def read_spells(text: str) -> tuple[list[str], str]:
         name, times = _LEVEL.re.sub("", piece, count=1) if levelled else piece, 1
         name = name.removeprefix("and ")
         if many := _TIMES_FIRST.re.match(name) or _TIMES_LAST.re.search(name):
-            name, times = name[: many.start()] + name[many.end() :], int(many[many.lastindex or 1])
+            name = name[: many.start()] + name[many.end() :]
+            times = int(many[many.lastindex or 1])
         if not ended and _NAME.re.fullmatch(name) and not _NO_SPELL.re.fullmatch(name):
             spells += [name] * times
         elif name and name.lower() not in ("none", "nil"):

@@ -106,7 +106,8 @@ def as_dice(text: str) -> str:
 def _dice(match: re.Match[str]) -> str:
     if match[3]:
         return dice_for_range(int(match[3]), int(match[4]))
-    number, sides = int(match[1] or 1), 100 if match[2] in ("%", "00") else int(match[2])
+    number = int(match[1] or 1)
+    sides = 100 if match[2] in ("%", "00") else int(match[2])
     if not (1 <= number <= limits.DICE_IN_A_ROLL and 1 <= sides <= limits.SIDES_OF_A_DIE):
         most = f"1 to {limits.DICE_IN_A_ROLL:,} dice of 1 to {limits.SIDES_OF_A_DIE:,} sides"
         raise Refusal(f"{match[0]} cannot be rolled. Use {most}.")

@@ -90,7 +90,8 @@ def _movement(draft: Draft, label: str, text: str) -> int:
     match = _MOVEMENT.re.match(text)
     if match is None:
         return 0
-    number, unit = int(match[2] or match[4]), (match[3] or "").strip().lower()
+    number = int(match[2] or match[4])
+    unit = (match[3] or "").strip().lower()
     if unit == "m":
         return 0
     inches = unit == '"' or (not unit and number < 50 and "(" not in match[0])
@@ -140,7 +141,8 @@ def settle_lone_save(draft: Draft, written: str) -> None:
     lone = _ONE_SAVE.re.match(written)
     if not lone or len(set(draft.values.get("saves", {}).values())) != 1 or lone[0].endswith("+"):
         return
-    number, given = int(lone[1]), re.match(r"\d+(?!/)", str(draft.values.get("hd") or draft.values.get("level") or ""))
+    number = int(lone[1])
+    given = re.match(r"\d+(?!/)", str(draft.values.get("hd") or draft.values.get("level") or ""))
     dice = int(given[0]) if given else 1
     nearer_the_level = abs(number - dice) + 2 < abs(number - max(3, 18 - dice)) and number <= dice + 2
     if number <= 2 or (nearer_the_level and draft.style != "swords-wizardry"):

@@ -90,7 +90,12 @@ def _routines(block: StatBlock) -> str:
 
 
 def _attack(attack: Attack, times: int) -> str:
-    reach = "" if attack.missile == is_missile(attack.name) else "missile" if attack.missile else "melee"
+    if attack.missile == is_missile(attack.name):
+        reach = ""
+    elif attack.missile:
+        reach = "missile"
+    else:
+        reach = "melee"
     plus = " plus " if attack.effect[:1].isdigit() else " + "  # "1d8 + 1 hug" would be a bonus
     inside = ", ".join(filter(None, (plus.join(filter(None, (attack.damage, attack.effect))), reach)))
     inside = f"+ {inside}" if not attack.damage and any(map(str.isdigit, inside)) else inside

@@ -130,7 +130,8 @@ def _of_fights(reports: list[FightReport]) -> Chart:
     members = [[each for each in report.characters if each.team == party.name] for report in reports]
     fights = counted(first.fights, "fight")
     if len(reports) == 1:
-        places, fates = [each.name for each in members[0]], [(e.dies.value, e.maimed.value) for e in members[0]]
+        places = [each.name for each in members[0]]
+        fates = [(e.dies.value, e.maimed.value) for e in members[0]]
         odds = f"wins {percent(party.wins.value)}, wiped out {percent(party.wiped_out.value)}"
         title, subtitle = "How the fight ends for each character", f"{first.label}, {fights}: {odds}"
     else:
@@ -168,7 +169,8 @@ def of_tuning(report: TuningReport) -> Chart:
     series = {MEASURES[report.measure]: rates, "Wanted": [report.wanted] * len(rates)}
     places = [str(each.value).replace("-", "−") for each in report.tried]
     top = next(top for top in (0.04, 0.2, 0.4, 0.6, 1) if top >= max(report.wanted, *rates))
-    subtitle, x_title = tuning_text.verdict(report), tuning_text.varied(report)
+    subtitle = tuning_text.verdict(report)
+    x_title = tuning_text.varied(report)
     return Chart("lines", "The fight at each value", subtitle, x_title, "Share of fights", places, series, rows, top)
 
 

@@ -69,7 +69,8 @@ class Brancher:
                     branch = copy(body)
                     interpreter.answer(self.program, branch, total)
                     applied = self._run(branch, probe, merge) or offered
-                    group, key = waiting[branch.pc], (self.key(branch) if merge else repr(branch), applied)
+                    group = waiting[branch.pc]
+                    key = (self.key(branch) if merge else repr(branch), applied)
                     share = share if chance is ONE else share * chance
                     group[key] = (branch, applied, group[key][2] + share if key in group else share)
         return list(waiting[IDLE].values())

@@ -44,7 +44,9 @@ def grid(
     base: Fall | None = None,
 ) -> list[Odds]:
     """Dead, maimed or unharmed for each rule, value of `stats`, hit points in `depths` and delay, in that order."""
-    rules, stats, base = [rules] if isinstance(rules, Rule) else list(rules), stats or {}, base or Fall(0)
+    rules = [rules] if isinstance(rules, Rule) else list(rules)
+    stats = stats or {}
+    base = base or Fall(0)
     cells = len(rules) * len(depths) * len(delays)
     for values in stats.values():
         cells *= len(values)
@@ -65,8 +67,10 @@ def _link(rule: Rule, fall: Fall) -> Link:
 
 def _endings(rule: Rule, fall: Fall, focus: Focus, compared: list[Rule]) -> Endings:
     check_fall(fall)
-    link, programs = _link(rule, fall), [_link(each, fall).program() for each in compared]
-    program, hp = link.program(), fall.hp if fall.power else fall.from_hp
+    link = _link(rule, fall)
+    programs = [_link(each, fall).program() for each in compared]
+    program = link.program()
+    hp = fall.hp if fall.power else fall.from_hp
     body = new_body(program, hp, hp, fighter_scores(read_scores(fall.stats, programs)))
     healer = fighter_scores(read_scores(fall.healer, programs, of_helper=True))
     load_scores(body, program.helper_stats, healer)

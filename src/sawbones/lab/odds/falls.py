@@ -97,11 +97,15 @@ def check_fall(fall: Fall) -> None:
 def read_delay(text: str, round_seconds: int = ROUND) -> int | None:
     """Seconds in "30s", "2 rounds" or "now"; None for "never"."""
     word = text.strip().lower()
-    return None if word == "never" else 0 if word in ("0", "now") else durations.read_duration(word, round_seconds)
+    if word == "never":
+        return None
+    return 0 if word in ("0", "now") else durations.read_duration(word, round_seconds)
 
 
 def delay_text(seconds: int | None) -> str:
-    return "never" if seconds is None else durations.spell_duration(seconds) if seconds else "at once"
+    if seconds is None:
+        return "never"
+    return durations.spell_duration(seconds) if seconds else "at once"
 
 
 def fraction_text(chance: Fraction, digits: int = 12) -> str:

@@ -78,7 +78,9 @@ class Fates:
 
     def __init__(self, program: Program, focus: Focus, cure: Deed | None = None) -> None:
         self.program, self.focus, self._cure = program, focus, cure
-        self._flow, self._budget, self._lock = Flow(program, focus), Budget(), Lock()
+        self._flow = Flow(program, focus)
+        self._budget = Budget()
+        self._lock = Lock()
         self._polls, self._treatable = aid_watches_clock(self.program), always_treatable(self.program)
         # Until a day's rest is met, hit points that are only compared matter only by which side they fall on.
         self._cuts = None if focus.time or cure or RULE in self._flow.unsettling else hp_cuts(self.program)
@@ -129,7 +131,12 @@ class Fates:
 
     def from_now(self, body: Body, now: int, in_fight: bool, help_: Help, states: int | None = None) -> Endings:
         def starts(body: Body) -> list[tuple[Moment, Fraction]]:
-            helper = TREATING if help_.attempt else WATCHING if help_.after == NEVER else COMING
+            if help_.attempt:
+                helper = TREATING
+            elif help_.after == NEVER:
+                helper = WATCHING
+            else:
+                helper = COMING
             moment = Moment(self._number(body, in_fight), in_fight, help_.after, helper, DAY, help_.supplies)
             awaits_cure = bool(self._cure) and help_.after != NEVER
             return [(moment._replace(attempt=help_.attempt or _FIRST_AID, awaits_cure=awaits_cure), ONE)]
@@ -190,7 +197,8 @@ class Fates:
                 treatment, wound = moment.attempt
                 only = next((at for at in range(body.count) if body.conditions[at].kind == wound), -1)
                 events.treat(body, program.treatments[treatment].entry, -detail, 0, moment.in_fight, only)
-            played, in_fight = self._brancher.play(body, event == "probe"), moment.in_fight and event != "fight ends"
+            played = self._brancher.play(body, event == "probe")
+            in_fight = moment.in_fight and event != "fight ends"
             self._events[key] = [(self._number(each, in_fight), applied, chance) for each, applied, chance in played]
         return self._events[key]
 
@@ -206,7 +214,12 @@ class Fates:
         if in_fight and (moment.helper == WATCHING or is_slow):
             return self._end_fight(moment)
         # A helper who is at hand, or about to be, wins a tie.
-        ties = events.ALL_TIES if aid else events.NO_TIES if in_fight else events.HARMLESS_TIES
+        if aid:
+            ties = events.ALL_TIES
+        elif in_fight:
+            ties = events.NO_TIES
+        else:
+            ties = events.HARMLESS_TIES
         if moment.rest == 0 and aid:
             ties = resting.TIES
         if (at := events.next_timer(program, body, 0, ties)) >= 0:
@@ -262,7 +275,9 @@ class Fates:
     def _give_cure(self, moment: Moment) -> Step[Moment]:
         """One that is the cure for a condition is spent on that, in place of its steps."""
         assert self._cure
-        program, action, later = self.program, self._cure.action, moment._replace(awaits_cure=False)
+        program = self.program
+        action = self._cure.action
+        later = moment._replace(awaits_cure=False)
         if (at := action.as_treatment(program)) >= 0:
             treating = moment._replace(attempt=(at, -1))
             if any(applied for _, applied, _ in self._after(treating, "probe")):

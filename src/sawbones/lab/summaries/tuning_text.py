@@ -18,7 +18,8 @@ def verdict(report: TuningReport) -> str:
 def caution(report: TuningReport) -> str:
     """Empty unless the closest value is not much of an answer."""
     rates = [trial.rate(report.measure) for trial in report.tried]
-    least, most = min(rates, key=lambda rate: rate.value), max(rates, key=lambda rate: rate.value)
+    least = min(rates, key=lambda rate: rate.value)
+    most = max(rates, key=lambda rate: rate.value)
     if len(rates) > 1 and least.high >= most.low:
         return "These values make no clear difference in this fight. Try changing something else."
     if not least.low <= report.wanted <= most.high:

@@ -26,7 +26,8 @@ def _draft(game: Game) -> Dungeon | None:
 
 def sources(game: Game) -> dict[str, str]:
     """Each with its label. The first is the usual one."""
-    kept, present = state.delves(game), state.whereabouts(game).delve
+    kept = state.delves(game)
+    present = state.whereabouts(game).delve
     found = {str(at): capital(kept[at].dungeon.name) for at in sorted(kept, key=lambda at: at != present)}
     if draft := _draft(game):
         found[DRAFT] = f"The draft of {draft.name}"

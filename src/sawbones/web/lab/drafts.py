@@ -73,10 +73,12 @@ def changed(rule: Rule, what: str, which: str, value: str) -> str:
         key = which.lower()
         settings = {each.name: each.value for each in rule.with_settings({key: value}).program().settings}
         nodes = [node for node in nodes if node.children[0].lower() == key]
-        pattern, value = rf"(= *)[^{_QUOTES}#]*[^{_QUOTES}#\s]", _as_typed(settings.get(key, ""), value)
+        pattern = rf"(= *)[^{_QUOTES}#]*[^{_QUOTES}#\s]"
+        value = _as_typed(settings.get(key, ""), value)
     else:
         nodes = [node for at, node in enumerate(nodes) if str(at) == which]
-        pattern, value = rf"([{_QUOTES}])[^{_QUOTES}]*", re.sub(f"[{_QUOTES}]", "'", " ".join(value.split()))
+        pattern = rf"([{_QUOTES}])[^{_QUOTES}]*"
+        value = re.sub(f"[{_QUOTES}]", "'", " ".join(value.split()))
     if not nodes:
         raise Refusal("The rule no longer has that line.")
     lines, at = rule.text.split("\n"), nodes[0].children[0].line - 1

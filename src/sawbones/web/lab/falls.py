@@ -68,10 +68,8 @@ def _reads_con(rules: Sequence[Rule]) -> bool:
 
 
 def _by_depth_and_delay(rules: Sequence[Rule], fall: Fall) -> list[Chart]:
-    by_depth, by_delay = (
-        grid(rules, _depths(fall), [fall.aid_after], base=fall),
-        grid(rules, [fall.hp], _delays(fall), base=fall),
-    )
+    by_depth = grid(rules, _depths(fall), [fall.aid_after], base=fall)
+    by_delay = grid(rules, [fall.hp], _delays(fall), base=fall)
     return [charts.of_odds(by_depth), charts.of_odds(by_delay)]
 
 
@@ -86,7 +84,8 @@ def headline(rules: list[Rule], fields: Fields, round_seconds: int) -> dict[str,
 
 def grids(rules: list[Rule], fields: Fields, round_seconds: int) -> dict[str, Any]:
     fall = read_fall(fields, round_seconds)
-    found, reads_con = _by_depth_and_delay(rules, fall), _reads_con(rules)
+    found = _by_depth_and_delay(rules, fall)
+    reads_con = _reads_con(rules)
     if reads_con:
         chart = charts.of_odds(_by_con(rules, fall, range(3, 19, 3 if len(rules) > 1 else 1), [fall.aid_after]))
         scores = [re.findall(r"CON (\d+)", place)[0] for place in chart.places]

@@ -95,7 +95,8 @@ def _new_fight(scene: Scene, allies: list[Side], foes: Side) -> Fight:
 
 
 def _typed(scene: Scene, name: str, text: str) -> Side:
-    lines, bestiary = [line for line in text.splitlines() if line.strip()], Bestiary(scene.own_monsters)
+    lines = [line for line in text.splitlines() if line.strip()]
+    bestiary = Bestiary(scene.own_monsters)
     if not 1 <= len(lines) <= limits.COMBATANTS:
         raise Refusal(f"Type 1 to {limits.COMBATANTS} lines for the {name}, such as: 6 goblins")
     members = []

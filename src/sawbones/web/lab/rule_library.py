@@ -103,7 +103,8 @@ def version_of(text: str) -> str:
 
 def own_path(typed: str) -> Path:
     own = {each.name.lower(): own_rules_folder() / f"{each.name}.rule" for each in library.own()}
-    known, name = own | rule_files(), "-".join(typed.lower().split())
+    known = own | rule_files()
+    name = "-".join(typed.lower().split())
     path = known.get(typed.strip().lower()) or known.get(name)
     if path and path.parent == BUILT_IN:
         raise Refusal(f"“{name}” is a built-in rule. Give yours another name, such as our-{name}.")

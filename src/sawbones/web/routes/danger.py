@@ -61,4 +61,6 @@ def _in_words(found: "Danger") -> dict[str, object]:
 
 def _percent(share: float) -> str:
     """A sample cannot show that anything is certain."""
-    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
+    if share < 0.01:
+        return "<1%"
+    return ">99%" if share > 0.99 else f"{share:.0%}"

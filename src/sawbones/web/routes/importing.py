@@ -59,7 +59,8 @@ class Brought:
         except ValidationError:
             raise Refusal("The page's answers could not be read. Load it again.") from None
         self.files = [(" ".join((each.filename or "file").split())[:200], each.file.read()) for each in files]
-        self.files += [("", pasted.file.read())] if pasted else []
+        if pasted:
+            self.files.append(("", pasted.file.read()))
         self.replace = {"replace": True, "both": False}.get(self.answers.clash)
 
     def whole_campaign(self) -> "Archive | None":
@@ -84,7 +85,8 @@ class Brought:
                 reading = Reading(problems=[Problem(1, str(refusal))])
             party = answers.kind[at] == "party" if answers.kind.get(at) else None
             corrections = _corrections(answers.creatures.get(at, {})), _corrections(answers.tables.get(at, {}))
-            names, stand_ins = answers.names.get(at, {}), answers.stand_ins.get(at, {})
+            names = answers.names.get(at, {})
+            stand_ins = answers.stand_ins.get(at, {})
             found.append(Source(name or "pasted text", reading, name, party, names, *corrections, stand_ins))
         return found
 

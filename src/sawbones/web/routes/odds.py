@@ -89,7 +89,8 @@ def _filled(usual: dict[str, str], given: dict[str, str]) -> dict[str, str]:
 def odds_page(
     request: Request, session: CurrentSession, library: CurrentRules, ask: Tab = "fall", rule: str = "", run: str = ""
 ) -> HTMLResponse:
-    given, first = dict(request.query_params), rule.strip().lower() or SIDE + PARTY
+    given = dict(request.query_params)
+    first = rule.strip().lower() or SIDE + PARTY
     usual = FALL | {"rule0": first, "all": "", "dice": "2d6"} | _POWER
     if ask == "compare" and "sent" not in given:
         shown = library.usual() if first == SIDE + PARTY else first

@@ -45,9 +45,13 @@ def graveyard(session: CurrentSession) -> HTMLResponse:
         slain: list[Creature] = []
         slain_in_all = 0
         for each in game.roll_call():
-            dead_foe = each.state == "dead" and not game.is_ally(each)
-            slain_in_all += dead_foe
-            listed = slain if dead_foe else graves if each.state == "dead" else departed
-            if listed is graves or (len(listed) < _LISTED and (dead_foe or each.id not in game.table.present)):
-                listed.append(each)
+            if each.state != "dead":
+                if each.id not in game.table.present and len(departed) < _LISTED:
+                    departed.append(each)
+            elif game.is_ally(each):
+                graves.append(each)
+            else:
+                slain_in_all += 1
+                if len(slain) < _LISTED:
+                    slain.append(each)
         return now.render("graveyard.html", graves=graves, departed=departed, slain=slain, slain_in_all=slain_in_all)
