@@ -12,7 +12,7 @@ from sawbones.campaign.storage.store import Damaged, Store
 from sawbones.catalog.random_table import RandomTable
 from sawbones.combat import mustering
 from sawbones.combat.creature import Creature
-from sawbones.combat.fights import RULE_FOR_MINDLESS, RULE_FOR_OTHERS, RULE_FOR_PARTY
+from sawbones.combat.fights import RULE_FOR_MINDLESS, RULE_FOR_OTHERS, RULE_FOR_PARTY, Attempt
 from sawbones.combat.patient import Patient
 from sawbones.combat.statblock import StatBlock
 from sawbones.rules import Rule, library
@@ -60,6 +60,12 @@ class Game:
             raise Damaged(self._store.path)
         return thing
 
+    def get_or_add(self, key: str, model: type[Thing]) -> Thing:
+        """One that the campaign lacks starts with its defaults."""
+        if self.get(key, model) is None:
+            self.put(key, model())
+        return self.need(key, model)
+
     def all(self, prefix: str, model: type[Thing]) -> dict[str, Thing]:
         for key, text in self._store.things(prefix).items():
             if key not in self._things:
@@ -89,6 +95,9 @@ class Game:
 
     def creature(self, id_: int) -> Creature:
         return self.need(f"creature/{id_}", Creature)
+
+    def helper_in(self, attempt: Attempt) -> Creature | None:
+        return None if attempt.helper is None else self.creature(attempt.helper)
 
     @property
     def creatures(self) -> list[Creature]:

@@ -9,7 +9,7 @@ from sawbones.combat.battle import KINDS_OF_AMMUNITION
 from sawbones.combat.creature import Creature
 from sawbones.combat.statblock import Attack
 
-_PLUS = re.compile(r"(?<!\S)[+-]\d(?![^\s,])")
+PLUS = re.compile(r"(?<!\S)[+-]\d(?![^\s,])")
 _SPECIAL = re.compile(r"\b(silver(?:ed)?|magic(?:al)?)\b(?:[- ]tipped)?")
 _AGAINST = re.compile(r"(.+?),? (\+\d) (?:against|versus|vs\.?) ([a-z -]+)")
 # The kinds that are not simply a word of a creature's name or tags.
@@ -44,7 +44,7 @@ def _against_a_kind(creature: Creature, attacks: list[Attack]) -> Iterator[Varia
 
 def _with_ammunition(creature: Creature, attacks: list[Attack]) -> Iterator[Variant]:
     for name, kind in special_ammunition(creature).items():
-        plus, word = _PLUS.search(name), _SPECIAL.search(name)
+        plus, word = PLUS.search(name), _SPECIAL.search(name)
         for at, attack in enumerate(attacks):
             if weapons.ammunition(attack) == kind:
                 total = attack.plus + (int(plus[0]) if plus else 0)
@@ -55,14 +55,14 @@ def special_ammunition(creature: Creature) -> dict[str, str]:
     """Those of its items, each with the plain kind that it stands in for. No more than a fighter can keep count of."""
     found = {}
     for name in creature.items:
-        bare = " ".join(_SPECIAL.sub("", _PLUS.sub("", name)).split())
+        bare = " ".join(_SPECIAL.sub("", PLUS.sub("", name)).split())
         if bare != name and (kind := weapons.ammunition_called(bare)):
             found[name] = kind
     return dict(list(found.items())[: KINDS_OF_AMMUNITION - len(weapons.AMMUNITION)])
 
 
 def _changed(attack: Attack, plus: int, words: str) -> Attack:
-    name = " ".join([*_PLUS.sub("", attack.name).split(), *([f"{plus:+d}"] if plus else []), words])
+    name = " ".join([*PLUS.sub("", attack.name).split(), *([f"{plus:+d}"] if plus else []), words])
     return abilities.with_damage(attack.model_copy(update={"name": name}), plus - attack.plus)
 
 

@@ -1,7 +1,8 @@
 """The referee's corrections to what was read."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from pydantic import BaseModel
 
@@ -12,6 +13,8 @@ from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.readers.findings import Problem, Reading
 from sawbones.readers.rolls import roll_in, without_die
+
+Thing = TypeVar("Thing")
 
 # For each number that can be corrected: its label in a stat line, and the fields that it replaces.
 _NUMBERS = {
@@ -43,25 +46,31 @@ def corrected(reading: Reading, creatures: Mapping[int, Correction], tables: Map
     if not creatures and not tables:
         return reading
     changed = replace(reading, creatures=list(reading.creatures), tables=list(reading.tables))
-    changed.refused = []
     changed.skipped = {at for at, correction in creatures.items() if correction.skip}
     changed.skipped_tables = {at for at, correction in tables.items() if correction.skip}
     gone = {reading.lines[at] for at in changed.skipped if 0 <= at < len(reading.lines)}
     gone -= {line for at, line in enumerate(reading.lines) if at not in changed.skipped}
     changed.problems = [problem for problem in reading.problems if problem.line not in gone]
-    for at, correction in creatures.items():
-        if 0 <= at < len(reading.creatures) and not correction.skip:
-            try:
-                changed.creatures[at] = _creature(reading.creatures[at], correction)
-            except Refusal as refusal:
-                changed.refused.append(Problem(reading.lines[at], f"Your correction was not taken. {refusal}"))
-    for at, correction in tables.items():
-        if 0 <= at < len(reading.tables) and not correction.skip:
-            try:
-                changed.tables[at] = _table(reading.tables[at], correction)
-            except Refusal as refusal:
-                changed.refused.append(Problem(reading.table_lines[at], f"Your correction was not taken. {refusal}"))
+    changed.refused = _correct(changed.creatures, reading.lines, creatures, _creature)
+    changed.refused += _correct(changed.tables, reading.table_lines, tables, _table)
     return changed
+
+
+def _correct(
+    things: list[Thing],
+    lines: list[int],
+    corrections: Mapping[int, Correction],
+    apply: Callable[[Thing, Correction], Thing],
+) -> list[Problem]:
+    """Changes `things` in place, and gives the corrections that were refused."""
+    refused = []
+    for at, correction in corrections.items():
+        if 0 <= at < len(things) and not correction.skip:
+            try:
+                things[at] = apply(things[at], correction)
+            except Refusal as refusal:
+                refused.append(Problem(lines[at], f"Your correction was not taken. {refusal}"))
+    return refused
 
 
 def _name(typed: str) -> str:

@@ -36,7 +36,7 @@ def patient(game: Game, creature: Creature, helper: Creature | None) -> Patient:
     table, rule = game.table, game.rule_of(creature)
     attempt = next((each for each in table.attempts if each.patient == creature.id), None)
     if attempt:
-        helper = game.creature(attempt.helper) if attempt.helper else None
+        helper = game.helper_in(attempt)
     if attempt and helper and not (helper.can_act and is_here(helper)):
         attempt, helper = None, None
     known = game.patient(creature).program.treatments

@@ -81,18 +81,12 @@ class Spoils(BaseModel):
     arms: dict[str, Attack] = {}  # foes' weapons that are not on the price list
 
 
-def _always(game: Game, key: str, model: type[Result]) -> Result:
-    if game.get(key, model) is None:
-        game.put(key, model())
-    return game.need(key, model)
-
-
 def whereabouts(game: Game) -> Whereabouts:
-    return _always(game, "kit/whereabouts", Whereabouts)
+    return game.get_or_add("kit/whereabouts", Whereabouts)
 
 
 def spoils(game: Game) -> Spoils:
-    return _always(game, "kit/spoils", Spoils)
+    return game.get_or_add("kit/spoils", Spoils)
 
 
 def delves(game: Game) -> dict[int, Delve]:

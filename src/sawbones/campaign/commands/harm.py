@@ -174,7 +174,7 @@ def _attempt(play: Play, care: Care) -> Attempt:
 def _begin(play: Play, attempt: Attempt) -> int:
     """Gives how long it will take."""
     creature = play.creature(attempt.patient)
-    helper = None if attempt.helper is None else play.creature(attempt.helper)
+    helper = play.helper_in(attempt)
     patient = play.patient(creature)
     patient.meet(helper)
     known = {treatment.name: treatment for treatment in patient.program.treatments}

@@ -55,7 +55,7 @@ def _finish_attempts(play: Play) -> None:
     for attempt in sorted((each for each in table.attempts if each.ends <= table.clock), key=lambda a: a.patient):
         table.attempts.remove(attempt)
         patient = play.creature(attempt.patient)
-        helper = None if attempt.helper is None else play.creature(attempt.helper)
+        helper = play.helper_in(attempt)
         if helper and not (helper.can_act and is_here(helper)):
             play.say([helper, " could not finish treating ", patient, "."], tone="warning")
         elif not treatments.give(play, attempt):

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from sawbones.campaign.play.play import Play
 from sawbones.combat import abilities, items, mustering, numbers
 from sawbones.combat.creature import Creature
+from sawbones.combat.enchantments import PLUS
 from sawbones.combat.statblock import Attack
 
 if TYPE_CHECKING:
     from sawbones.kit.equipment import Ware
 
-_PLUS = re.compile(r"(?<!\S)[+-]\d(?![^\s,])")
+
 _SILVER = re.compile(r"\bsilver(ed)?\b")
 _VALUABLE = " gp)"  # how the name of a thing that is only treasure ends
 
@@ -25,7 +26,7 @@ def follow_packs(play: Play) -> None:
 
 
 def _is_special(name: str) -> bool:
-    return not name.endswith(_VALUABLE) and bool(_PLUS.search(name) or _SILVER.search(name) or items.worn_file(name))
+    return not name.endswith(_VALUABLE) and bool(PLUS.search(name) or _SILVER.search(name) or items.worn_file(name))
 
 
 def _refit(play: Play, creature: Creature, special: list[str]) -> None:
@@ -59,7 +60,7 @@ def ware_in(name: str, wares: dict[str, "Ware"]) -> "Ware | None":
 
 
 def _plus(name: str) -> int:
-    found = _PLUS.search(name)
+    found = PLUS.search(name)
     return int(found[0]) if found else 0
 
 

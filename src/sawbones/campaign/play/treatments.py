@@ -123,7 +123,7 @@ def usable(game: Game, creature: Creature, helper: Creature | None, name: str) -
 def start(play: Play, attempt: Attempt, treatment: Treatment) -> bool:
     """One that takes no time is finished at once. False if that then had nothing to treat."""
     creature = play.creature(attempt.patient)
-    helper = None if attempt.helper is None else play.creature(attempt.helper)
+    helper = play.helper_in(attempt)
     if treatment.uses:
         use_up(play, treatment.uses, creature, helper)
     if helper:
@@ -141,7 +141,7 @@ def start(play: Play, attempt: Attempt, treatment: Treatment) -> bool:
 def give(play: Play, attempt: Attempt) -> bool:
     """Finish a treatment. False if there was nothing left for it to treat."""
     creature = play.creature(attempt.patient)
-    helper = None if attempt.helper is None else play.creature(attempt.helper)
+    helper = play.helper_in(attempt)
     event = RuleEvent(play, creature, helper, attempt.treatment)
     event.patient.meet(helper)
     labels = [condition.label for condition in creature.conditions]

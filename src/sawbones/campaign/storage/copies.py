@@ -44,7 +44,7 @@ def create(path: Path, things: Mapping[str, str]) -> None:
 
 
 def temporary_copy(source: Store) -> Store:
-    copy = Store(source.path, sqlite3.connect("", isolation_level=None, check_same_thread=False))
+    copy = Store(source.path, store.temporary_database())
     with source.explained():
         source.db.backup(copy.db)
     return copy

@@ -148,9 +148,13 @@ def _check_header(path: Path) -> None:
         raise Unreadable(f"{path} was saved by a newer Sawbones, and has not been touched. Upgrade to open it.")
 
 
+def temporary_database() -> sqlite3.Connection:
+    return sqlite3.connect("", isolation_level=None, check_same_thread=False)
+
+
 def temporary(path: Path) -> "Store":
     """An empty store that is gone once it is closed. `path` is what its messages call it."""
-    db = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+    db = temporary_database()
     db.executescript(_SCHEMA)
     return Store(path, db)
 

@@ -38,6 +38,4 @@ def seen(game: Game) -> Town:
 
 def kept(game: Game) -> Town:
     """To be changed."""
-    if game.get(TOWN, Town) is None:
-        game.put(TOWN, Town())
-    return game.need(TOWN, Town)
+    return game.get_or_add(TOWN, Town)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 router = APIRouter(prefix="/import")
 _SHOWN = 60
+_UNREADABLE = "The page's answers could not be read. Load it again."
 
 
 class Answers(BaseModel):
@@ -57,7 +58,7 @@ class Brought:
         try:
             self.answers = Answers.model_validate_json(answers)
         except ValidationError:
-            raise Refusal("The page's answers could not be read. Load it again.") from None
+            raise Refusal(_UNREADABLE) from None
         self.files = [(" ".join((each.filename or "file").split())[:200], each.file.read()) for each in files]
         if pasted:
             self.files.append(("", pasted.file.read()))
@@ -106,7 +107,7 @@ def _corrections(typed: dict[int, dict[str, str]]) -> "dict[int, Correction]":
     try:
         return {place: Correction.model_validate(fields) for place, fields in typed.items() if any(fields.values())}
     except ValidationError:
-        raise Refusal("The page's answers could not be read. Load it again.") from None
+        raise Refusal(_UNREADABLE) from None
 
 
 WhatWasBrought = Annotated[Brought, Depends()]
