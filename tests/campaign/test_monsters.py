@@ -26,7 +26,8 @@ def test_the_turning_table(level, referee):
         referee.do(f"add foes Dead: AC 7, HD {hd}, D 1d6, undead")
         found = []
         for roll in [int(cell) - 1, cell] if cell.isdigit() else [2] * (cell != "-"):
-            referee.do(f"turn Osk --rolls {roll},2")
+            fails = cell.isdigit() and roll != cell  # and then no hit dice are rolled
+            referee.do(f"turn Osk --rolls {roll}{'' if fails else ',2'}")
             found.append("D" if referee["Dead"].state == "dead" else "T" if referee["Dead"].standing else "-")
             referee.do("undo")
         if cell == "-":

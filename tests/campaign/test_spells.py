@@ -57,7 +57,7 @@ def test_spells_last_as_long_as_the_reference_says(referee):
         if length["kind"] != "fixed" or length["dice"] or not actions or actions[0].whom == "foes":
             continue
         target = "Rex" if actions[0].whom == "friends" else who
-        if entry["id"] != "dimension_door":
+        if entry["id"] not in ("dimension_door", "sticks_to_snakes"):
             referee.do(f"cast {who} {entry['name']} on {target}")
             expected = ((length["amount"] or 0) + length["per_level"] * level) * units[length["unit"]]
             assert time_left(referee, target) == expected, entry["name"]
@@ -169,10 +169,9 @@ def test_shield_gives_ac_4_and_2_against_missiles_unless_armour_is_better(refere
 
 
 def test_each_mirror_image_takes_a_blow(referee):
-    referee.do(
-        IDA, "add foes 1 orc", "fight", "cast Ida mirror image --rolls 2", *["attack orc at Ida --rolls 19,3"] * 3
-    )
-    assert (referee["Ida"].hp, referee["Ida"].conditions) == (17, [])
+    referee.do(IDA, "add foes 1 wight", "add foes 1 orc", "fight", "cast Ida mirror image --rolls 2")
+    referee.do("attack wight at Ida", "attack orc at Ida", "attack orc at Ida --rolls 19,3")
+    assert (referee["Ida"].hp, referee["Ida"].level, referee["Ida"].conditions) == (17, 6, [])
 
 
 def test_resisting_fire_helps_the_save_and_takes_a_point_off_each_average_die(referee):
@@ -192,9 +191,9 @@ def test_silence_stops_spells(referee):
 def test_confusion_is_rolled_again_each_round_and_then_is_over(referee):
     referee.do(IDA, "add foes 1 orc", "add foes Ox: AC 5, HD 9, hp 90", "fight")
     referee.do("cast Ida confusion on orc --rolls 3,7", "next")
-    assert not referee["Orc"].can_act
-    referee.do("next --rolls 5")
-    assert referee["Orc"].can_act
+    assert "Orc does nothing" in referee.do("attack orc at Ida")
+    referee.do("next --rolls 5", "attack orc at Ida --rolls 20,3")
+    assert referee["Ida"].hp == 17
     referee.do(*["next --rolls 9"] * 10, "next")
     assert referee["Orc"].conditions == []
 

@@ -78,6 +78,17 @@ def test_an_item(name, referee, monkeypatch):
         holders = ["add party Ida: level 2 magic-user, hp 9", f"item Ida, Osk 2 {item}"]
         by_hand = [each for each in arsenal.actions_of(source) if each.by_hand]
         used = [f"use Ida {item}{' on Rolf' * (each.whom == 'friends')}" for each in by_hand]
-        return [*holders, *used, *(f"add {each}" for each in rng.sample(FOES, 2))]
+        return [*holders, *(f"add {each}" for each in rng.sample(FOES, 2)), *used]
 
     play(referee, monkeypatch, name, commands)
+
+
+@pytest.mark.parametrize("foes", ["2 wood golems", "1 amber golem", "2 gargoyles", "2 wights", "4 bandits"])
+@pytest.mark.parametrize("spell", ["invisibility 10' radius", "protection from evil 10' radius", "mirror image"])
+def test_a_spell_that_changes_who_is_attacked(spell, foes, referee, monkeypatch):
+    def commands(rng):
+        on = "" if spell == "mirror image" else rng.choice(["", " on Ida, Wren"])
+        caster = ["add party Ida: level 9 magic-user, hp 18", "memorise Ida: confusion, magic missile"]
+        return [*caster, f"add foes {foes}", f"cast Ida {spell}{on} anyway"]
+
+    play(referee, monkeypatch, spell + foes, commands)

@@ -10,6 +10,7 @@ from sawbones.rules import Rule
 from sawbones.text.durations import HOUR, ROUND
 
 PARTY, HIRELINGS, FOES = combat.PARTY, "hirelings", combat.FOES
+SUMMONED = "summoned"  # the side of what the party calls up
 
 
 class KeptRule(BaseModel):
@@ -85,11 +86,16 @@ class Reveal(BaseModel):
     creatures: list[int]
 
 
+class Dismissal(BaseModel):
+    kind: Literal["dismissal"] = "dismissal"
+    creatures: list[int]
+
+
 class WanderingCheck(BaseModel):
     kind: Literal["wandering check"] = "wandering check"
 
 
-TimerAction = Reveal | WanderingCheck
+TimerAction = Reveal | Dismissal | WanderingCheck
 
 
 class Timer(BaseModel):

@@ -29,9 +29,10 @@ def built_in(creature: "Creature", effect: str) -> int:
     return 0 if first is None else score_modifier(first)
 
 
-def bonus(creature: "Creature", effect: str) -> int:
-    """What a score adds to one of SCORE_FOR, over and above the stat line. Higher is better."""
-    score = creature.stats.get(SCORE_FOR[effect]) if effect in SCORE_FOR else None
+def bonus(creature: "Creature", effect: str, strength: int = 0) -> int:
+    """What a score adds to one of SCORE_FOR, over and above the stat line. Any `strength` stands for its own."""
+    name = SCORE_FOR.get(effect, "")
+    score = strength if strength and name == "STR" else creature.stats.get(name)
     return 0 if score is None else score_modifier(score) - built_in(creature, effect)
 
 

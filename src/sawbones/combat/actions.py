@@ -4,6 +4,7 @@ from sawbones.combat import aid, targets
 from sawbones.combat.battle import FOES, FRIENDS, GRADES, ITS_VICTIM, ITSELF, MOST, NOBODY, Battle, Fighter, Team
 from sawbones.combat.host import Host
 from sawbones.rules.machine.events import UNLIMITED
+from sawbones.rules.machine.program import CASTING
 
 SHARES_ITS_USES = 0  # as an ability's `when_rested`: it spends those of the ability before it
 _AFTER_ALL_WHO_STAND = 1_000  # hit dice
@@ -52,7 +53,10 @@ def perform(host: Host, battle: Battle, actor: Fighter, ability: int, count: int
     """
     action = actor.abilities[ability].action
     spend(battle, actor, ability)
-    host.begin_action(battle, actor, ability, count, d20, margin)
+    if battle.actions[action].is_cast:
+        host.come_to(battle, actor, CASTING, actor, 0)
+    weakest = battle.picked[0] if count == 1 else weakest_picked(host, battle, actor, count)
+    host.begin_action(battle, actor, ability, count, battle.fighters[weakest], d20, margin)
     count = min(count, max(0, battle.most_targets))
     if battle.hit_dice_in_all < UNLIMITED:
         count = within_hit_dice(host, battle, count)
@@ -63,6 +67,20 @@ def perform(host: Host, battle: Battle, actor: Fighter, ability: int, count: int
         if battle.actions[action].whom != FRIENDS or target.dead or not host.cure(battle, actor, action, target, False):
             host.affect(battle, actor, action, target, count)
     return count
+
+
+def might(host: Host, battle: Battle, fighter: Fighter) -> int:
+    return (host.hit_dice(battle, fighter) + (0 if fighter.up else _AFTER_ALL_WHO_STAND)) * GRADES + fighter.grade
+
+
+def weakest_picked(host: Host, battle: Battle, actor: Fighter, count: int) -> int:
+    """Of equals, the first. With nobody picked, the actor."""
+    weakest, least = actor.number, 0
+    for at in range(count):
+        rating = might(host, battle, battle.fighters[battle.picked[at]])
+        if at == 0 or rating < least:
+            weakest, least = battle.picked[at], rating
+    return weakest
 
 
 def within_hit_dice(host: Host, battle: Battle, count: int) -> int:
@@ -81,11 +99,7 @@ def sort_picked(host: Host, battle: Battle, count: int, by_hit_dice: bool) -> No
     picked = battle.picked
     for at in range(count):
         fighter = battle.fighters[picked[at]]
-        might = 0
-        if by_hit_dice:
-            hit_dice = host.hit_dice(battle, fighter) + (0 if fighter.up else _AFTER_ALL_WHO_STAND)
-            might = hit_dice * GRADES + fighter.grade
-        fighter.rating = fighter.arrival + might * MOST
+        fighter.rating = fighter.arrival + (might(host, battle, fighter) * MOST if by_hit_dice else 0)
         place = at
         while place and battle.fighters[picked[place - 1]].rating > fighter.rating:
             picked[place] = picked[place - 1]

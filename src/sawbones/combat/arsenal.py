@@ -51,6 +51,7 @@ def for_tactics(ability: Ability) -> battle.Action:
         is_guarded=action.is_guarded,
         is_spell=bool(ability.spell),
         is_item=bool(ability.item),
+        is_cast=action.source.heading.sort == "spell" or (action.whom == "foes" and not action.free),
         lasts_a_fight=action.uses_last == "fight",
     )
 

@@ -67,6 +67,7 @@ class Action:
     is_guarded: bool
     is_spell: bool
     is_item: bool
+    is_cast: bool  # a spell, even from a scroll, or anything else that is aimed at foes
     lasts_a_fight: bool  # its uses come back for each fight, and not only after a night's rest
 
 
@@ -101,6 +102,11 @@ class Fighter:
     in_front: bool = True
     enchanted: bool = False  # any weapon of its counts as magic
     silenced: bool = False
+    # These four count only in a battle that `alters_attacks`.
+    concealed: Small = 0  # what it takes off the attack rolls of those who have no true sight
+    has_true_sight: bool = False
+    is_idle: bool = False  # it loses its go, but is still in the fight
+    is_turncoat: bool = False  # it attacks its own team
     disrupted: bool = False  # it was hurt before its go in this round
     has_had_a_go: bool = False  # in this fight
     hp_at_start: Small = 0  # of the round
@@ -201,6 +207,7 @@ class Battle:
     has_casters: bool = False  # or somebody else with an action on foes
     has_risers: bool = False  # somebody gets up from 0 hit points
     has_defences: bool = False  # some blow does somebody no harm
+    alters_attacks: bool = False  # some condition may change who is attacked, or notice an attack
     has_bonuses: bool = False  # to initiative
     # Set by the host as an action begins.
     most_targets: int = 0
@@ -256,6 +263,12 @@ def _count(battle: Battle, fighter: Fighter, change: int) -> None:
     battle.teams[fighter.team].standing += change
     battle.sides[fighter.side].standing += change
     battle.groups[fighter.group].standing += change
+
+
+def alter_attacks(fighter: Fighter, concealed: int, sight: int, actions: int, turncoat: int) -> None:
+    """From the totals of those effects."""
+    fighter.concealed, fighter.has_true_sight = max(0, concealed), sight > 0
+    fighter.is_idle, fighter.is_turncoat = actions < 0, turncoat > 0
 
 
 def describe_blow(body: Body, sort: int) -> None:

@@ -3,6 +3,7 @@
 from sawbones.combat import actions, targets
 from sawbones.combat.battle import AN_ATTACKER, MAGIC, MISSILE, NOBODY, Battle, Fighter
 from sawbones.combat.host import Host
+from sawbones.rules.machine.program import APPROACHED, ATTACKED, ATTACKING
 
 
 def attack_simply(host: Host, battle: Battle, fighter: Fighter) -> None:
@@ -23,13 +24,44 @@ def attack(host: Host, battle: Battle, fighter: Fighter) -> None:
         has_missiles |= not fighter.routines[at].is_melee
     in_melee = has_melee and fighter.in_front
     for _ in range(1 + fighter.extra_routines if in_melee or has_missiles else 0):
-        foes = targets.count_foes(battle, fighter, in_melee)
-        if foes == 0:
+        target = next_target(host, battle, fighter, in_melee)
+        if target == NOBODY:
             return
-        target = targets.keep_or_choose(host, battle, fighter, foes, in_melee)
-        may_shoot = not (in_melee and battle.teams[fighter.team].width)
-        routine = best_routine(fighter, battle.fighters[target], in_melee, may_shoot)
+        may_close = in_melee and not (has_missiles and is_kept_off(host, battle, fighter, battle.fighters[target]))
+        may_shoot = not (may_close and battle.teams[fighter.team].width)
+        routine = best_routine(fighter, battle.fighters[target], may_close, may_shoot)
         use_routine(host, battle, fighter, routine, target)
+
+
+def next_target(host: Host, battle: Battle, fighter: Fighter, in_melee: bool) -> int:
+    """NOBODY if there is none. In melee it passes over those who keep it off, unless all do."""
+    if fighter.is_turncoat:
+        return choose_a_comrade(host, battle, fighter)
+    foes = targets.count_foes(battle, fighter, in_melee)
+    if foes == 0:
+        return NOBODY
+    target = targets.keep_or_choose(host, battle, fighter, foes, in_melee)
+    if not (in_melee and is_kept_off(host, battle, fighter, battle.fighters[target])):
+        return target
+    count = 0
+    for nth in range(foes):
+        battle.picked[count] = targets.nth_foe(battle, fighter, nth, in_melee)
+        count += not is_kept_off(host, battle, fighter, battle.fighters[battle.picked[count]])
+    return targets.choose_among_picked(host, battle, fighter, count) if count else target
+
+
+def choose_a_comrade(host: Host, battle: Battle, fighter: Fighter) -> int:
+    """At random among those who can act, or NOBODY."""
+    team, count = battle.teams[fighter.team], 0
+    for at in range(team.first, team.first + team.standing):
+        if battle.line[at] != fighter.number:
+            battle.picked[count] = battle.line[at]
+            count += 1
+    return battle.picked[host.pick(battle, count)] if count else NOBODY
+
+
+def is_kept_off(host: Host, battle: Battle, attacker: Fighter, target: Fighter) -> bool:
+    return battle.alters_attacks and host.come_to(battle, target, APPROACHED, attacker, 0)
 
 
 def use_routine(host: Host, battle: Battle, fighter: Fighter, routine: int, target: int) -> None:
@@ -37,11 +69,9 @@ def use_routine(host: Host, battle: Battle, fighter: Fighter, routine: int, targ
     fighter.last_hit = NOBODY
     for blow in range(fighter.routines[routine].first, fighter.routines[routine].end):
         if target == NOBODY:
-            in_melee = not fighter.blows[blow].sort & MISSILE
-            foes = targets.count_foes(battle, fighter, in_melee)
-            if foes == 0:
+            target = next_target(host, battle, fighter, not fighter.blows[blow].sort & MISSILE)
+            if target == NOBODY:
                 return
-            target = targets.keep_or_choose(host, battle, fighter, foes, in_melee)
         deal(host, battle, fighter, blow, battle.fighters[target])
         target = NOBODY
 
@@ -58,7 +88,24 @@ def deal(host: Host, battle: Battle, fighter: Fighter, blow: int, target: Fighte
         return
     if fighter.blows[dealt].ammunition != NOBODY:
         fighter.shots[fighter.blows[dealt].ammunition] -= 1
-    strike_simply(host, battle, fighter, dealt, target)
+    if battle.alters_attacks and is_foiled(host, battle, fighter, dealt, target):
+        return
+    bonus = 0 if fighter.has_true_sight else -target.concealed
+    d20 = host.attack(battle, fighter, dealt, target, bonus)
+    if fighter.ability_count:
+        follow_up(host, battle, fighter, dealt, target, d20, bonus)
+
+
+def is_foiled(host: Host, battle: Battle, fighter: Fighter, blow: int, target: Fighter) -> bool:
+    """The conditions of both have their say, before the roll."""
+    sort = host.sort_of(fighter, blow) | MAGIC * fighter.enchanted
+    kept_off = not sort & MISSILE and is_kept_off(host, battle, fighter, target)
+    if not kept_off:
+        host.come_to(battle, fighter, ATTACKING, target, sort)
+        if not host.come_to(battle, target, ATTACKED, fighter, sort):
+            return False
+    host.waste(battle, fighter, blow, target, kept_off)
+    return True
 
 
 def best_variant(fighter: Fighter, blow: int, target: Fighter) -> int:
@@ -96,12 +143,12 @@ def react(host: Host, battle: Battle, actor: Fighter, attacker: Fighter) -> None
 
 def strike_simply(host: Host, battle: Battle, fighter: Fighter, blow: int, target: Fighter) -> None:
     """A power that rides on an attack comes after its damage, once for each hit."""
-    d20 = host.attack(battle, fighter, blow, target)
+    d20 = host.attack(battle, fighter, blow, target, 0)
     if fighter.ability_count:
-        follow_up(host, battle, fighter, blow, target, d20)
+        follow_up(host, battle, fighter, blow, target, d20, 0)
 
 
-def follow_up(host: Host, battle: Battle, fighter: Fighter, blow: int, target: Fighter, d20: int) -> None:
+def follow_up(host: Host, battle: Battle, fighter: Fighter, blow: int, target: Fighter, d20: int, bonus: int) -> None:
     riders = fighter.blows[blow].riders
     if blow == 0:
         fighter.last_hit = NOBODY
@@ -109,7 +156,7 @@ def follow_up(host: Host, battle: Battle, fighter: Fighter, blow: int, target: F
         return
     fighter.hits = fighter.hits + 1 if fighter.last_hit == target.number else 1
     fighter.last_hit = target.number
-    margin = d20 - host.needed(battle, fighter, blow, target)
+    margin = d20 + bonus - host.needed(battle, fighter, blow, target)
     for ability in range(fighter.ability_count):
         if riders >> ability & 1:
             actions.ride(host, battle, fighter, ability, target, d20, margin)

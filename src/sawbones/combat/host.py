@@ -26,8 +26,17 @@ class Host(Protocol):
     def start_go(self, battle: AnyBattle, first: int, end: int) -> None:
         """The groups at these places in the order are about to act. Their own-go timers go off."""
 
-    def attack(self, battle: AnyBattle, attacker: AnyFighter, blow: int, target: AnyFighter) -> int:
+    def attack(self, battle: AnyBattle, attacker: AnyFighter, blow: int, target: AnyFighter, bonus: int) -> int:
         """Gives the d20 if it hits and is not stopped, or else 0."""
+
+    def sort_of(self, attacker: AnyFighter, blow: int) -> int:
+        """Its blow's, unless the referee has it thrown."""
+
+    def come_to(self, battle: AnyBattle, fighter: AnyFighter, moment: int, other: AnyFighter, sort: int) -> bool:
+        """Plays one of `program.MOMENTS` on a fighter, for a blow of that sort. True if its conditions foil it."""
+
+    def waste(self, battle: AnyBattle, attacker: AnyFighter, blow: int, target: AnyFighter, kept_off: bool) -> None:
+        """A blow has come to nothing before it was rolled."""
 
     def needed(self, battle: AnyBattle, attacker: AnyFighter, blow: int, target: AnyFighter) -> int:
         """The d20 that hits, if a 1 could."""
@@ -40,7 +49,7 @@ class Host(Protocol):
         """Whether the action's "only if" holds."""
 
     def begin_action(
-        self, battle: AnyBattle, actor: AnyFighter, ability: int, count: int, d20: int, margin: int
+        self, battle: AnyBattle, actor: AnyFighter, ability: int, count: int, weakest: AnyFighter, d20: int, margin: int
     ) -> None:
         """Plays what is rolled once, and sets the battle's limits on the `count` who are picked."""
 
@@ -50,6 +59,9 @@ class Host(Protocol):
         """Gives the action as a treatment of the same name, and says whether that applies. A probe only asks."""
 
     def healing_could_help(self, battle: AnyBattle, fighter: AnyFighter) -> bool: ...
+
+    def do_nothing(self, battle: AnyBattle, fighter: AnyFighter) -> None:
+        """A condition has cost it its go."""
 
     def lose_spell(self, battle: AnyBattle, actor: AnyFighter, ability: int) -> None: ...
 

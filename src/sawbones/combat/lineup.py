@@ -31,6 +31,7 @@ from sawbones.combat.battle import (
     Group,
     Side,
     Team,
+    alter_attacks,
     fall,
     rise,
 )
@@ -262,6 +263,14 @@ class Lineup:
             is_whole = battle.team_count == 2 and (group.first, group.end) == (team.first, team.end)
             group.is_simple = is_steady and is_whole and all(each.targets == targets.RANDOM for each in members)
 
+    def let_conditions_alter_attacks(self) -> None:
+        """After `arm`. It takes everybody off the quick path, so the simulator does it only at need."""
+        self.battle.alters_attacks = True
+        for fighter in self.battle.fighters:
+            fighter.is_simple = False
+        for group in self.battle.groups:
+            group.is_simple = False
+
     def _add_variants(self, fighter: Fighter, creature: Creature) -> None:
         for at, variant in enumerate(arsenal.variants(creature), fighter.routines[-1].end):
             fighter.blows[at].stands_for = variant.of
@@ -339,6 +348,8 @@ class Lineup:
         fighter.extra_routines = max(0, numbers.modifier(creature, "routines"))
         fighter.enchanted = numbers.modifier(creature, "enchanted") > 0
         fighter.silenced = numbers.modifier(creature, "spells") < 0
+        totals = (numbers.modifier(creature, name) for name in ("concealed", "sight", "actions", "turncoat"))
+        alter_attacks(fighter, *totals)
         is_up = creature.can_act and not fighter.fled
         if is_up and not fighter.up:
             rise(self.battle, fighter)

@@ -45,7 +45,12 @@ def modifier(creature: "Creature", effect: str) -> int:
 
 
 def _bonus(creature: "Creature", effect: str) -> int:
-    return modifier(creature, effect) + abilities.bonus(creature, effect)
+    return modifier(creature, effect) + abilities.bonus(creature, effect, _strength(creature))
+
+
+def _strength(creature: "Creature") -> int:
+    """The STR that its own powers, or what it wears, make it fight with; or 0."""
+    return powers.of(creature.block).modifiers.get("strength", 0)
 
 
 def level(creature: "Creature") -> int:
@@ -92,7 +97,8 @@ def save_target(creature: "Creature", against: str) -> int:
 
 
 def save_bonus(creature: "Creature", against: str) -> int:
-    return _bonus(creature, "saves") if against in MAGIC_SAVES else modifier(creature, "saves")
+    usual = _bonus(creature, "saves") if against in MAGIC_SAVES else modifier(creature, "saves")
+    return usual + (creature.modifiers.get("breath_saves", 0) if against == "breath" else 0)
 
 
 def armour_class(creature: "Creature") -> int:
@@ -202,6 +208,11 @@ def spell_modifiers(modifiers: dict[str, int]) -> str:
     special = {
         "shield": "no shield",
         "spells": "no spells",
+        "actions": "loses its go",
+        "turncoat": "attacks its own side",
+        "sight": "sees the invisible",
+        "concealed": f"{signed(-shown.get('concealed', 0))} to be hit",
+        "breath_saves": f"{signed(shown.get('breath_saves', 0), '+')} more against breath",
         "movement": f"movement {signed(max(-100, shown.get('movement', 0)), '+')}%",
     }
     return ", ".join(special.get(name, f"{signed(amount, '+')} {name}") for name, amount in shown.items())

@@ -144,7 +144,11 @@ def act(host: Host, battle: Battle, fighter: Fighter) -> None:
 
 
 def act_fully(host: Host, battle: Battle, fighter: Fighter) -> None:
-    if not actions.before_attacks(host, battle, fighter) and not actions.by_tactics(host, battle, fighter):
+    if fighter.is_idle or (fighter.is_turncoat and battle.teams[fighter.team].standing == int(fighter.up)):
+        host.do_nothing(battle, fighter)
+    elif fighter.is_turncoat or not (
+        actions.before_attacks(host, battle, fighter) or actions.by_tactics(host, battle, fighter)
+    ):
         blows.attack(host, battle, fighter)
     fighter.has_had_a_go = True
 

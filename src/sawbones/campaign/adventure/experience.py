@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import kind_name
 from sawbones.campaign.play.play import Play, Several
-from sawbones.campaign.state import PARTY
+from sawbones.campaign.state import PARTY, SUMMONED
 from sawbones.combat import classes, numbers
 from sawbones.combat.creature import Creature
 from sawbones.combat.standing import Standing
@@ -37,6 +37,8 @@ def halves(game: Game) -> dict[int, int]:
 def _why_none(creature: Creature) -> str:
     if creature.state == "dead":
         return "dead"
+    if creature.side == SUMMONED:
+        return SUMMONED
     if creature.standing is Standing.FLED and creature.side != PARTY:
         return "fled"
     return creature.standing if creature.standing.has_departed or creature.standing is Standing.ABSENT else ""

@@ -10,13 +10,14 @@ from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.facts.kinds import Used
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import find_many, living, plain, split_one, split_who
-from sawbones.campaign.play import casting, treatments, using, wounds
+from sawbones.campaign.play import attacking, casting, treatments, using, wounds
 from sawbones.campaign.play.play import Play
 from sawbones.combat import aid, arsenal, items, numbers, powers, spells
 from sawbones.combat.arsenal import Ability
 from sawbones.combat.creature import Creature
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules import Rule, library
+from sawbones.rules.machine.program import CASTING
 from sawbones.text.sentences import capital, listed
 
 
@@ -45,6 +46,8 @@ def _check_aim(on: list[Creature] | None, aimed: bool) -> None:
 
 def _check_can_act(play: Play, who: Creature, anyway: bool) -> None:
     able = play.table.fight.able if play.table.fight else []
+    if not anyway and (numbers.modifier(who, "actions") < 0 or numbers.modifier(who, "turncoat") > 0):
+        raise Refusal(f'{who.name} has no say in what they do this round. To overrule that, add "anyway".')
     if not (who.can_act or anyway or (who.id in able and not play.table.fight.order)):  # type: ignore[union-attr]
         raise Refusal(f'{who.name} cannot act. To overrule that, add "anyway".')
 
@@ -81,6 +84,7 @@ def cast(
         raise Refusal(f'{capital(name)} would do nothing for {whom} now. To spend it all the same, add "anyway".')
     if not has_acted and who:
         casting.spend_spell(who, name)
+        attacking.come_to(play, who, CASTING, who, 0)
         play.note_go(who)
         play.record(Used(who=play.who(who), what=name, is_spell=True, on=list(map(play.who, on or []))))
     if spell and (not has_acted or actions[0].by_hand or spell.heading.leaves_out):
@@ -127,6 +131,8 @@ def use(
     if scroll and not arsenal.actions_of(scroll) and not items.worn_file(what):
         _check_user(who, scroll, plain(what), anyway)
         treatments.use_up(play, plain(what), who, who)
+        if scroll.heading.sort == "spell":
+            attacking.come_to(play, who, CASTING, who, 0)
         play.note_go(who)
         play.record(Used(who=play.who(who), what=plain(what), is_spell=False, on=list(map(play.who, on or []))))
         _tell_about(play, scroll)

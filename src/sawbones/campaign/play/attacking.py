@@ -7,7 +7,7 @@ from sawbones.campaign.play.play import Play
 from sawbones.combat import attacks, battle, numbers, powers, weapons
 from sawbones.combat.creature import Condition, Creature
 from sawbones.combat.statblock import Attack
-from sawbones.rules.machine import events
+from sawbones.rules.machine import effects, events
 from sawbones.rules.terms import DAMAGE_TYPES
 
 
@@ -56,6 +56,19 @@ def swing(
         setback = Condition(name="setback", label="Knocked down", ends=ends, modifiers={"melee": -2, "armour": -2})
         wounds.afflict(play, target, setback)
     return 0 if is_stopped else d20
+
+
+def come_to(play: Play, creature: Creature, moment: int, other: Creature, sort: int) -> bool:
+    """As `Host.come_to`."""
+    if creature.state == "dead" or not any(each.rule for each in creature.conditions):
+        return False
+    event = wounds.RuleEvent(play, creature, actor=other)
+    if not effects.notices(event.program, event.body, moment):
+        return False
+    battle.describe_blow(event.body, sort)
+    events.come_to(event.program, event.body, moment, event.now, event.in_fight)
+    event.finish()
+    return events.was_stopped(event.body)
 
 
 def counts_ammunition(play: Play, creature: Creature) -> bool:

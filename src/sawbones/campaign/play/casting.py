@@ -2,7 +2,7 @@
 
 from sawbones.campaign.facts.kinds import Used
 from sawbones.campaign.game import Game
-from sawbones.campaign.play import treatments
+from sawbones.campaign.play import summoning, treatments
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.play.wounds import RuleEvent
 from sawbones.combat import arsenal, items, spells
@@ -57,12 +57,15 @@ def announce(play: Play, actor: Creature, ability: Ability, targets: list[Creatu
         play.say(f"{capital(name)} is {'cast' if ability.spell else 'used'}.", True)
 
 
-def begin(play: Play, actor: Creature, action: Action, attack: tuple[int, int, int], hp_at_go: int, asks: bool) -> Body:
+def begin(event: RuleEvent, attack: tuple[int, int, int], hp_at_go: int, targets: int, weakest: Creature) -> Body:
     """Gives the actor's body, with what was rolled once."""
-    event = RuleEvent(play, actor, action=action, asks_for_action=asks)
-    events.begin_action(event.body, event.patient.action(action).once, event.now, event.in_fight, *attack)
-    events.recall_hit_points(event.body, hp_at_go)
+    assert event.action
+    event.patient.meet(weakest)
+    events.begin_action(event.body, event.patient.action(event.action).once, event.now, event.in_fight, *attack)
+    events.set_the_scene(event.body, hp_at_go, targets)
     event.finish()
+    for count, seconds, line in event.summoned:
+        summoning.summon(event.play, event.creature, count, line, seconds)
     return event.body
 
 

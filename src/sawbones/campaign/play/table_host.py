@@ -8,7 +8,7 @@ from sawbones.campaign.play.snapshot import line_up
 from sawbones.campaign.play.wounds import RuleEvent
 from sawbones.campaign.state import PARTY
 from sawbones.combat import aid, healers, numbers, rounds, weapons
-from sawbones.combat.battle import NOBODY, PARTY_TEAM, Battle, Fighter
+from sawbones.combat.battle import MISSILE, NOBODY, PARTY_TEAM, Battle, Fighter
 from sawbones.combat.creature import Creature
 from sawbones.combat.fights import Attempt
 from sawbones.combat.statblock import Attack
@@ -36,6 +36,7 @@ class TableHost:
         """Those who are about to act, or everyone."""
         fighters = self.battle.fighters if creatures is None else map(self.fighter, creatures)
         self.lineup.arm([each.number for each in fighters])
+        self.lineup.let_conditions_alter_attacks()
 
     def save(self) -> None:
         """What the armed fighters must remember until their next go."""
@@ -92,14 +93,39 @@ class TableHost:
         weapon = self.lineup.attacks[attacker.number][blow]
         return weapon.model_copy(update={"missile": True}) if self.missile else weapon
 
-    def attack(self, battle: Battle, attacker: Fighter, blow: int, target: Fighter) -> int:
-        creature = self.creature(attacker.number)
+    def _let_fly(self, attacker: Fighter, blow: int) -> Attack:
+        creature, weapon = self.creature(attacker.number), self._weapon(attacker, blow)
         self.play.note_go(creature)
-        weapon = self._weapon(attacker, blow)
         attacking.spend_ammunition(self.play, creature, weapon, self.lineup.shots.get((attacker.number, blow), ""))
-        d20 = attacking.swing(self.play, creature, self.creature(target.number), weapon, self.bonus, self.backstab)
+        return weapon
+
+    def attack(self, battle: Battle, attacker: Fighter, blow: int, target: Fighter, bonus: int) -> int:
+        creature, foe, weapon = (
+            self.creature(attacker.number),
+            self.creature(target.number),
+            self._let_fly(attacker, blow),
+        )
+        d20 = attacking.swing(self.play, creature, foe, weapon, self.bonus + bonus, self.backstab)
         self.refresh(target.number)
         return d20
+
+    def sort_of(self, attacker: Fighter, blow: int) -> int:
+        return attacker.blows[blow].sort | MISSILE * self.missile
+
+    def come_to(self, battle: Battle, fighter: Fighter, moment: int, other: Fighter, sort: int) -> bool:
+        creature = self.creature(fighter.number)
+        if not creature.conditions:
+            return False
+        is_foiled = attacking.come_to(self.play, creature, moment, self.creature(other.number), sort)
+        self.refresh(fighter.number)
+        return is_foiled
+
+    def waste(self, battle: Battle, attacker: Fighter, blow: int, target: Fighter, kept_off: bool) -> None:
+        creature, foe = self.creature(attacker.number), self.creature(target.number)
+        self._let_fly(attacker, blow)
+        self.play.say(
+            [creature, " cannot touch ", foe, "."] if kept_off else [creature, " attacks ", foe, " in vain."], True
+        )
 
     def needed(self, battle: Battle, attacker: Fighter, blow: int, target: Fighter) -> int:
         creature, weapon = self.creature(attacker.number), self._weapon(attacker, blow)
@@ -120,11 +146,14 @@ class TableHost:
         caster, creature = self.creature(actor.number), self.creature(target.number)
         return casting.can_affect(self.play, caster, self.lineup.actions[action], creature)
 
-    def begin_action(self, battle: Battle, actor: Fighter, ability: int, count: int, d20: int, margin: int) -> None:
+    def begin_action(
+        self, battle: Battle, actor: Fighter, ability: int, count: int, weakest: Fighter, d20: int, margin: int
+    ) -> None:
         creature, used = self.creature(actor.number), self.lineup.abilities[actor.number][ability]
         casting.announce(self.play, creature, used, [self.creature(each) for each in battle.picked[:count]])
-        attack = d20, margin, actor.hits
-        self._cast = casting.begin(self.play, creature, used.action, attack, actor.hp_at_go, self.asks_for_actions)
+        target = self.creature(weakest.number)
+        event = RuleEvent(self.play, creature, action=used.action, asks_for_action=self.asks_for_actions)
+        self._cast = casting.begin(event, (d20, margin, actor.hits), actor.hp_at_go, count, target)
         values = self._cast.values
         battle.most_targets, battle.fewest_targets = values[slots.MOST_TARGETS], values[slots.FEWEST_TARGETS]
         battle.hit_dice_in_all = values[slots.HIT_DICE_IN_ALL]
@@ -151,6 +180,10 @@ class TableHost:
     def healing_could_help(self, battle: Battle, fighter: Fighter) -> bool:
         patient = self.play.patient(self.creature(fighter.number))
         return effects.healing_could_help(patient.program, patient.body)
+
+    def do_nothing(self, battle: Battle, fighter: Fighter) -> None:
+        self.play.note_go(self.creature(fighter.number))
+        self.play.say([self.creature(fighter.number), " does nothing."], True)
 
     def lose_spell(self, battle: Battle, actor: Fighter, ability: int) -> None:
         casting.lose(self.play, self.creature(actor.number), self.lineup.abilities[actor.number][ability].spell)

@@ -1,8 +1,9 @@
 """The table's own timers: a torch, a spell, reinforcements, the next wandering check."""
 
 from sawbones.campaign.play.play import Play, Several
-from sawbones.campaign.state import Reveal, Timer, TimerAction, WanderingCheck
+from sawbones.campaign.state import Dismissal, Reveal, Timer, TimerAction, WanderingCheck
 from sawbones.combat.creature import Creature
+from sawbones.combat.standing import Standing
 
 
 def start(play: Play, name: str, ends: int, secret: bool = False, action: TimerAction | None = None) -> Timer:
@@ -19,6 +20,8 @@ def go_off(play: Play, timer: Timer) -> None:
     match timer.action:
         case Reveal(creatures=ids):
             reveal(play, [each for each in play.creatures if each.id in ids and not each.standing.is_out_of_sight])
+        case Dismissal(creatures=ids):
+            dismiss(play, [each for each in play.creatures if each.id in ids and each.state != "dead"])
         case WanderingCheck():
             from sawbones.campaign.adventure import travel
 
@@ -26,6 +29,13 @@ def go_off(play: Play, timer: Timer) -> None:
         case None:
             play.table.ran_out = list(dict.fromkeys([*play.table.ran_out, timer.name]))
             play.say(f"Time is up: {timer.name}.", not timer.secret, "warning")
+
+
+def dismiss(play: Play, creatures: list[Creature]) -> None:
+    for creature in creatures:
+        creature.standing = Standing.GONE
+    if creatures:
+        play.say([Several(creatures, " is gone.", " are gone.")], True)
 
 
 def reveal(play: Play, creatures: list[Creature]) -> None:

@@ -40,6 +40,8 @@ def attack(
         host.missile = missile and routine is None  # it throws what it has
         if backstab and not any(each.is_melee for at, each in enumerate(fighter.routines) if routine in (None, at)):
             raise Refusal("A backstab needs a melee weapon.")
+        if _has_no_choice(host, fighter, aimed):
+            continue
         is_first = not play.table.fight or creature.id not in play.table.fight.acted
         if aimed and fighter.victim != NOBODY and host.creature(fighter.victim) not in aimed:
             fighter.victim = NOBODY
@@ -55,6 +57,15 @@ def attack(
         elif fighter.in_front or not fighter.routines[routine].is_melee:
             blows.use_routine(host, battle, fighter, routine, NOBODY)
     host.save()
+
+
+def _has_no_choice(host: TableHost, fighter: Fighter, aimed: list[Creature]) -> bool:
+    """True if a condition has decided its go. The referee can still say which of its own side a turncoat attacks."""
+    is_at_comrades = bool(aimed) and all(host.fighter(each).team == fighter.team for each in aimed)
+    if not fighter.is_idle and (is_at_comrades or not fighter.is_turncoat):
+        return False
+    rounds.act_fully(host, host.battle, fighter)
+    return True
 
 
 def check_ammunition(play: Play, attackers: list[Creature], weapon: str, missile: bool) -> None:
@@ -100,7 +111,11 @@ def _attack_among(
         alive = [each for each in aimed if each.state != "dead"]
         standing = list(filter(fighting.takes_part, alive)) or (alive if were_all_down else [])
         found = list(map(host.fighter, standing))
-        return [each for each in found if not in_melee or (fighter.in_front and _is_in_front(host, each))]
+        found = [each for each in found if not in_melee or (fighter.in_front and _is_in_front(host, each))]
+        is_choosy = in_melee and len(found) > 1
+        return [
+            each for each in found if not (is_choosy and blows.is_kept_off(host, host.battle, fighter, each))
+        ] or found
 
     were_all_down = len(aimed) == 1 or not any(map(fighting.takes_part, aimed))
     held = fighter.routines if routine is None else [fighter.routines[routine]]

@@ -15,9 +15,9 @@ from sawbones.combat.patient import Patient
 from sawbones.combat.standing import Standing
 from sawbones.errors import Refusal
 from sawbones.rules import Rule
-from sawbones.rules.explain.narration import signed
+from sawbones.rules.explain.narration import signed, tell
 from sawbones.rules.machine import effects, events, interpreter, ops, rolls, slots
-from sawbones.rules.machine.program import IDLE, Action, Program
+from sawbones.rules.machine.program import IDLE, Action, Program, ShownValue
 from sawbones.text.sentences import capital
 
 _LOWEST_SCORE, _HIGHEST_SCORE = -20, 100
@@ -51,6 +51,7 @@ class RuleEvent:
         self.told = self._new_telling()
         self._is_wounded = False
         self._saves: list[str] = []
+        self.summoned: list[tuple[int, int, str]] = []  # how many, for how long, and their stat line
 
     def _new_telling(self) -> Telling:
         play, creature = self.play, self.creature
@@ -121,6 +122,10 @@ class RuleEvent:
             at = interpreter.waiting_on(program, body)
             if stop == ops.NOTE and program.notes[at].role == "wound":
                 self._wound()
+            elif stop == ops.NOTE and program.notes[at].role == "summon":
+                words = program.notes[at].words
+                count, seconds = (body.values[each.slot] for each in words[:2] if isinstance(each, ShownValue))
+                self.summoned.append((count, seconds, tell(program, body, words[2:])))
             elif stop == ops.NOTE:
                 note = program.notes[at]
                 seen = all(map(self._players_may_roll, note.rolls))

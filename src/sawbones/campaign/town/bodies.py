@@ -1,7 +1,7 @@
 """Where the party's dead are."""
 
 from sawbones.campaign.game import Game
-from sawbones.campaign.state import PARTY
+from sawbones.campaign.state import PARTY, SUMMONED
 from sawbones.campaign.town import state
 from sawbones.campaign.town.state import Remains
 from sawbones.combat.creature import Creature
@@ -11,7 +11,7 @@ def whereabouts(game: Game) -> dict[int, Remains]:
     """A player's character is carried unless the referee says otherwise. Other friends lie where they fell."""
     found = dict(state.seen(game).bodies)
     for each in game.creatures:
-        if each.state == "dead" and game.is_ally(each) and each.id not in found:
+        if each.state == "dead" and game.is_ally(each) and each.side != SUMMONED and each.id not in found:
             usual: Remains = "carried" if each.side == PARTY else "lying here"
             found[each.id] = usual if each.standing.is_here else "left behind"
     return found

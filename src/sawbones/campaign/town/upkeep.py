@@ -5,7 +5,7 @@ from collections import Counter
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import is_in_play
 from sawbones.campaign.play.play import Play, Several
-from sawbones.campaign.state import PARTY
+from sawbones.campaign.state import PARTY, SUMMONED
 from sawbones.campaign.town import location, money, state
 from sawbones.campaign.town.state import Cost, Hire
 from sawbones.combat import morale, mustering, numbers
@@ -37,7 +37,7 @@ def begin(play: Play, *costs: Cost) -> None:
 
 
 def company(game: Game) -> list[Creature]:
-    return [each for each in game.creatures if game.is_ally(each) and is_in_play(each)]
+    return [each for each in game.creatures if game.is_ally(each) and is_in_play(each) and each.side != SUMMONED]
 
 
 def eaters(game: Game) -> list[Creature]:

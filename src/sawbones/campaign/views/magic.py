@@ -35,6 +35,7 @@ class Aim(NamedTuple):
     likely: list[Creature]
     others: list[Creature]
     is_for_one: bool = False
+    can_be_spread: bool = False  # it is usually for one, and has another action for several
 
 
 class Slot(NamedTuple):
@@ -120,7 +121,10 @@ def aim(game: Game, actor: Creature | None, action: Action | None) -> Aim:
     likely = [each for each in present if game.is_ally(each) == wanted and not each.hidden]
     others = [each for each in present if each not in likely]
     groups = _groups(likely) + ([] if action else _groups([each for each in others if not each.hidden]))
-    return Aim(groups, likely, others, action is not None and (action.most == 1 or action.whom == "itself"))
+    if action is None or not (action.most == 1 or action.whom == "itself"):
+        return Aim(groups, likely, others)
+    uses = arsenal.actions_of(action.source) if action.source.heading.sort == "spell" else []
+    return Aim(groups, likely, others, True, any(each.whom == action.whom and each.most > 1 for each in uses))
 
 
 def _groups(creatures: list[Creature]) -> list[Group]:

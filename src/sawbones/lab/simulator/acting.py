@@ -1,9 +1,9 @@
 """Runs the machine for a spell, a power or an item, once `combat.actions` has said who uses it on whom."""
 
-from sawbones.combat.battle import NOBODY
+from sawbones.combat.battle import NOBODY, describe_blow
 from sawbones.lab.simulator import driving, treating
 from sawbones.lab.simulator.state import Battle, Fighter
-from sawbones.rules.machine import events, interpreter, slots
+from sawbones.rules.machine import effects, events, interpreter, slots
 from sawbones.rules.machine.program import IDLE
 
 
@@ -19,11 +19,12 @@ def ask_guard(battle: Battle, actor: Fighter, action: int, target: Fighter) -> b
     return interpreter.is_offered(rule.program, body)
 
 
-def begin(battle: Battle, actor: Fighter, ability: int, d20: int, margin: int) -> None:
+def begin(battle: Battle, actor: Fighter, ability: int, count: int, weakest: Fighter, d20: int, margin: int) -> None:
     entry, body = battle.rules[actor.rule].actions[actor.abilities[ability].action].once, actor.body
     events.begin_action(body, entry, battle.now, battle.in_fight, d20, margin, actor.hits)
-    events.recall_hit_points(body, actor.hp_at_go)
+    events.set_the_scene(body, actor.hp_at_go, count)
     if entry != IDLE:
+        driving.lend(battle, weakest, actor)
         driving.play(battle, actor, False)
     battle.most_targets = body.values[slots.MOST_TARGETS]
     battle.fewest_targets = body.values[slots.FEWEST_TARGETS]
@@ -35,6 +36,17 @@ def affect(battle: Battle, actor: Fighter, action: int, target: Fighter, targets
     events.lend_action(actor.body, target.body, targets)
     events.affect(target.body, battle.rules[target.rule].actions[action].each, battle.now, battle.in_fight)
     driving.play(battle, target, False)
+
+
+def come_to(battle: Battle, fighter: Fighter, moment: int, other: Fighter, sort: int) -> bool:
+    program, body = battle.rules[fighter.rule].program, fighter.body
+    if body.dead or not effects.notices(program, body, moment):
+        return False
+    driving.lend(battle, other, fighter)
+    describe_blow(body, sort)
+    events.come_to(program, body, moment, battle.now, battle.in_fight)
+    driving.play(battle, fighter, False)
+    return events.was_stopped(body)
 
 
 def cure(battle: Battle, actor: Fighter, action: int, target: Fighter, probe: bool) -> bool:

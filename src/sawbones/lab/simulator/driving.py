@@ -1,7 +1,7 @@
 """Drives the machine on one fighter, and keeps the battle in step with what it did."""
 
 from sawbones.combat import attacks, resting
-from sawbones.combat.battle import DAMAGE_TYPE, MAGIC, NOBODY, describe_blow, fall, rise
+from sawbones.combat.battle import DAMAGE_TYPE, MAGIC, NOBODY, alter_attacks, describe_blow, fall, rise
 from sawbones.lab.simulator import chance
 from sawbones.lab.simulator.state import (
     ARMOUR_CLASS,
@@ -179,6 +179,11 @@ def work_out_numbers(battle: Battle, fighter: Fighter) -> None:
     fighter.silenced = added[effects.SPELLS] + innate[effects.SPELLS] < 0
     fighter.multiplier = added[effects.MULTIPLIER] + innate[effects.MULTIPLIER]
     fighter.bonus_dice = added[effects.BONUS_DICE] + innate[effects.BONUS_DICE]
+    if battle.alters_attacks:
+        for effect in range(effects.CONCEALED, effects.TURNCOAT + 1):
+            added[effect] = effects.modifier(rule.program, body, effect) + innate[effect]
+        concealed, sight = added[effects.CONCEALED], added[effects.SIGHT]
+        alter_attacks(fighter, concealed, sight, added[effects.ACTIONS], added[effects.TURNCOAT])
     is_boosted = fighter.multiplier > 0 or fighter.bonus_dice > 0
     fighter.has_plain_damage = battle.shortcuts and not (is_boosted or battle.criticals)
     for at in range(fighter.blow_count):

@@ -31,10 +31,10 @@ def start_go(battle: Battle, first: int, end: int) -> None:
         timers.start_go(battle, first, end)
 
 
-def attack(battle: Battle, attacker: Fighter, blow: int, target: Fighter) -> int:
+def attack(battle: Battle, attacker: Fighter, blow: int, target: Fighter, bonus: int) -> int:
     weapon = attacker.blows[blow & chance.LOW]
     d20 = chance.d20(battle)
-    landed = attacks.lands(d20, weapon.thac0, target.ac[weapon.missile], 0)
+    landed = attacks.lands(d20, weapon.thac0, target.ac[weapon.missile], bonus)
     if attacker.has_plain_damage:
         # The processor cannot guess whether a blow lands, so it is quicker to roll damage for a miss too.
         damage = attacks.damage_dealt(chance.roll(battle, weapon.die), weapon.bonus) * landed
@@ -60,6 +60,18 @@ def roll_damage(battle: Battle, attacker: Fighter, weapon: Blow, d20: int) -> in
     return attacks.multiplied(damage, attacker.multiplier)
 
 
+def sort_of(attacker: Fighter, blow: int) -> int:
+    return attacker.blows[blow].sort
+
+
+def come_to(battle: Battle, fighter: Fighter, moment: int, other: Fighter, sort: int) -> bool:
+    return battle.alters_attacks and acting.come_to(battle, fighter, moment, other, sort)
+
+
+def waste(battle: Battle, attacker: Fighter, blow: int, target: Fighter, kept_off: bool) -> None:
+    pass  # there is no log to tell
+
+
 def needed(battle: Battle, attacker: Fighter, blow: int, target: Fighter) -> int:
     weapon = attacker.blows[blow]
     return weapon.thac0 - target.ac[weapon.missile]
@@ -77,8 +89,10 @@ def can_affect(battle: Battle, actor: Fighter, action: int, target: Fighter) -> 
     return acting.can_affect(battle, actor, action, target)
 
 
-def begin_action(battle: Battle, actor: Fighter, ability: int, count: int, d20: int, margin: int) -> None:
-    acting.begin(battle, actor, ability, d20, margin)
+def begin_action(
+    battle: Battle, actor: Fighter, ability: int, count: int, weakest: Fighter, d20: int, margin: int
+) -> None:
+    acting.begin(battle, actor, ability, count, weakest, d20, margin)
 
 
 def affect(battle: Battle, actor: Fighter, action: int, target: Fighter, targets: int) -> None:
@@ -91,6 +105,10 @@ def cure(battle: Battle, actor: Fighter, action: int, target: Fighter, probe: bo
 
 def healing_could_help(battle: Battle, fighter: Fighter) -> bool:
     return effects.healing_could_help(battle.rules[fighter.rule].program, fighter.body)
+
+
+def do_nothing(battle: Battle, fighter: Fighter) -> None:
+    pass  # there is no log to tell
 
 
 def lose_spell(battle: Battle, actor: Fighter, ability: int) -> None:

@@ -18,6 +18,7 @@ from sawbones.lab.simulator.state import Battle, Blow, Fighter, Group, Level, Si
 from sawbones.rules import Rule, library
 from sawbones.rules.machine import effects
 from sawbones.rules.machine.body import Body, copy
+from sawbones.rules.machine.program import Program
 
 
 def load(fights: Sequence[Fight], career: int = 0, rest: int = 0, shortcuts: bool = True) -> tuple[Lineup, Battle]:
@@ -42,6 +43,16 @@ def _levels(creature: Creature) -> list[Level]:
     return found + found[-1:] * (state.LEVELS - len(found))
 
 
+def _alters_attacks(program: Program) -> bool:
+    totals = [
+        program.modifiers,
+        *(each.modifiers for each in program.kinds),
+        *(each.modifiers for each in program.losses),
+    ]
+    altering = (effects.CONCEALED, effects.ACTIONS, effects.TURNCOAT)
+    return any(kind.notices for kind in program.kinds) or any(each[effect] for each in totals for effect in altering)
+
+
 class Loader:
     def __init__(self, lineup: Lineup, career: int, shortcuts: bool) -> None:
         if len(lineup.team_names) < 2 or any(team.first == team.end for team in lineup.battle.teams):
@@ -51,6 +62,8 @@ class Loader:
         self.dice = DiceTables()
         self.rules = rulesets.Rulesets(lineup, self.dice, career, shortcuts)
         self.starts = [self._start(number, recruit) for number, recruit in enumerate(lineup.recruits)]
+        if any(_alters_attacks(each.program) for each in self.rules.all):
+            lineup.let_conditions_alter_attacks()
 
     def battle(self, stage_count: int, rest: int) -> Battle:
         lineup, fight, plan = self.lineup, self.fight, self.lineup.battle

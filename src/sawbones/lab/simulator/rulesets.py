@@ -176,7 +176,7 @@ def _score(stat: Stat) -> Score:
 
 def after(old: Program, new: Program) -> Program:
     """The new program, with room for the conditions of the old one. They keep their effects, and lose their steps."""
-    kinds = [replace(kind, every=0, deadly=False, waits_for_aid=False) for kind in old.kinds]
+    kinds = [replace(kind, every=0, deadly=False, waits_for_aid=False, notices=0) for kind in old.kinds]
     losses: Sequence[int] = [loss if loss < 0 else loss + len(new.losses) for loss in old.loss_of_text]
     if len(new.losses) + len(old.losses) > limits.RULE_LOSSES:
         raise Refusal(f'These two rules have too many "without" lines between them: the limit is {limits.RULE_LOSSES}.')

@@ -8,7 +8,7 @@ from sawbones.rules.machine import interpreter, ops, slots
 from sawbones.rules.machine.body import NEVER
 from sawbones.rules.machine.program import IDLE, NO_TEXT, UNTIMED, Instruction, Program
 
-_ENTRIES = ("on_struck", "on_hit", "on_fight_start", "on_fight_end", "on_timeout", "on_repeat", "on_rest")
+_ENTRIES = ("on_struck", "on_hit", "on_fight_start", "on_fight_end", "on_timeout", "on_repeat", "on_rest", "on_moment")
 _OF_ACTIONS = ("only", "once", "each")
 _WIDEST_TABLE = 128
 _PASSES = 3  # each can drop one more level of nested tables

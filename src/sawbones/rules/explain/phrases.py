@@ -43,6 +43,7 @@ _FACTS = {
     "by magic": "it was magic",
 }
 _OTHERS = {"helper": "your helper", "actor": "the other", "attacker": "the attacker", "caster": "the caster"}
+_OTHERS |= {"target": "the target"}
 _THINGS = ("helm", "shield")  # any other tag may be a kind of creature
 _COUNTS = {
     (False, True): "count",

@@ -17,6 +17,9 @@ from sawbones.text.sentences import listed
 _TRIGGERS = {
     "hit": "you are hit",
     "struck": "a blow is about to land on you",
+    "attacked": "a foe is about to roll to hit you",
+    "attacking": "you attack with a weapon",
+    "casting": "you cast a spell, or use a power or an item on foes",
     "healed": "magic heals you",
     "resting": "you have rested a day",
     "own go": "your go comes",
@@ -31,6 +34,7 @@ _DEEDS = {
     "flee": "you flee",
     "revive": "you come back to life",
     "dispel": "all magic on you that can be dispelled ends",
+    "foil": "the attack comes to nothing",
     "overrule": "your death rule ignores this blow",
 }
 _WHOM = {
@@ -55,6 +59,11 @@ _EFFECTS = {
     "ward": "armour {}, in place of worse armour",
     "cover": "{} armour against missiles",
     "hp_per_attack": "one attack for each {} hit points that are left",
+    "concealed": "{} armour against those who cannot see the invisible",
+    "sight": "you see the invisible",
+    "turncoat": "your attacks go to your own side",
+    "breath_saves": "saves against breath {} more",
+    "strength": "you fight in melee with STR {}",
     "antimagic": "no spell affects you",
     "surprise": "{} in 6 to surprise others",
     "vigilance": "{} in 6 to avoid surprise",
@@ -109,7 +118,7 @@ def _joined(lines: list[Line]) -> list[Line]:
 
 
 def _in_words(effect: str, amount: int) -> str:
-    shown = signed(amount, "+") + "%" * (effect == "movement")
+    shown = signed(amount, "" if effect == "strength" else "+") + "%" * (effect == "movement")
     return effect if effect.startswith("no ") else _EFFECTS.get(effect, f"{effect} {{}}").format(shown)
 
 
@@ -271,6 +280,9 @@ class _Prose(Phrases):
     def handlers(self, nodes: list[Node]) -> list[Line]:
         found = []
         for node in nodes:
+            if node.data == "barrier":
+                found.append(Line(f"no blow in melee can be aimed at you if {self.test(node.children[0])}"))
+                continue
             first, *guard, body = node.children
             test = first if node.data == "watch" else guard[0]
             if test and self.known(test) is False:
@@ -339,6 +351,9 @@ class _Prose(Phrases):
                 text = f"regain {self.value(parts[0])} hit points"
             case "item":
                 text = f"{parts[0].split()[0].lower()} the {words_of(parts[1])}"
+            case "summon":
+                span = f" for {self.value(parts[2])}" if parts[2] else ""
+                text = f"{self.value(parts[0])} of “{self.filled(words_of(parts[1]))}” join the fight as friends{span}"
             case "deed":
                 text = _DEEDS.get(parts[0].lower(), parts[0].lower())
             case "stop":

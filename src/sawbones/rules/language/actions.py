@@ -36,6 +36,7 @@ class Actions(Deeds):
         self._read_whom(action, *whom.children)
         for habit in habits:
             self._read_habit(action, habit)
+        self.by_hand = action.by_hand
         action.heals = bool(each) and any(each.find_data("heal"))
         action.is_guarded = bool(only) or self.rule.sort == "spell"
         action.only = self._only(only, action.even_the_dead)

@@ -18,6 +18,7 @@ from sawbones.rules.language.syntax import Mistake, Node, parse, words_of
 from sawbones.rules.machine import effects, ops, slots
 from sawbones.rules.machine.program import (
     IDLE,
+    MOMENTS,
     RULE,
     Counter,
     Instruction,
@@ -74,6 +75,7 @@ class _Compiler(Actions):
         program.on_fight_start = self.entry("fight starts")
         program.on_healing, program.on_rest = self.entry("healed", self.healing), self.entry("resting")
         program.on_timeout, program.on_repeat = self.entry(TIMEOUT), self.entry(REPEAT)
+        program.on_moment = self.moments()
         program.treatments = [self.treatment(name) for name in self.treatments]
         for _ in self.each_part():
             program.actions += [self.action(node) for node in self.rule.actions]
@@ -217,6 +219,22 @@ class _Compiler(Actions):
         if asm.pc == start and not self.watched:
             return IDLE
         self.finish()
+        return start
+
+    def moments(self) -> int:
+        asm, start = self.asm, self.asm.pc
+        for moment, event in enumerate(MOMENTS):
+            if kinds := {handler.kind for handler in self.handlers if handler.event == event}:
+                for kind in kinds:
+                    self.program.kinds[kind].notices |= 1 << moment
+                asm.place(Label())
+                asm.jump(other := Label(), ops.JUMP_IF_UNEQUAL, slots.MOMENT, asm.constant(moment))
+                self.dispatch(event)
+                self.finish()
+                asm.place(other)
+        if asm.pc == start:
+            return IDLE
+        asm.emit(ops.STOP)
         return start
 
     def reset_counters(self, lasts: str) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sawbones.rules.language.assembler import Label
-from sawbones.rules.language.names import ANYWHERE, EACH
+from sawbones.rules.language.names import ANYWHERE, EACH, ONCE
 from sawbones.rules.language.syntax import Mistake, Node, words_of
 from sawbones.rules.language.tables import Tables
 from sawbones.rules.machine import ops, slots
-from sawbones.rules.machine.program import NO_TEXT, Note, ShownValue
+from sawbones.rules.machine.program import NO_TEXT, UNTIMED, Note, ShownValue
 
 
 class Deeds(Tables):
@@ -17,6 +17,7 @@ class Deeds(Tables):
     struck: Label
     healing: Label
     watched: bool  # some trigger is "as soon as"
+    by_hand = False  # the action that is being compiled is never played by tactics
     _owed: tuple[int, int] | None = None  # the slots that gather damage and healing, where those can be dealt
 
     def finish(self) -> None:
@@ -92,6 +93,16 @@ class Deeds(Tables):
         asm.note(Note("change", words, words))
         asm.place(done)
 
+    def step_summon(self, node: Node, how_many: Node, line: Node, span: Node) -> None:
+        """A simulation cannot add creatures, so only the table hears of it."""
+        if self.scope.event != ANYWHERE and not (self.scope.event == ONCE and self.by_hand):
+            raise Mistake(node, '"summon" goes under "once", in an action that is "by hand".')
+        with self.within(label="How many"):
+            count = self.value(how_many, "number")
+        self.tell(count)
+        duration = self.value(span, "time") if span else self.fixed(UNTIMED, "time")
+        self.asm.note(Note("summon", (count.field, duration.field, *self.template(words_of(line), line, {}))))
+
     def step_deed(self, node: Node, word: Node) -> None:
         asm = self.asm
         match word.lower():
@@ -105,6 +116,11 @@ class Deeds(Tables):
                 for at, kind in enumerate(self.program.kinds):
                     if kind.magical:
                         asm.emit(ops.LOSE, at)
+            case "foil":
+                if self.scope.event != "approached":
+                    self.check_event(word, "foil", ("attacked",))
+                asm.emit(ops.COPY, slots.DAMAGE, asm.constant(0))
+                self.finish()
             case _:
                 self.check_event(word, "overrule", ("hit",))
                 self.finish()

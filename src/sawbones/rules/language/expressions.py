@@ -222,6 +222,9 @@ class Expressions(Names):
         self.program.rolls[-1] = replace(self.program.rolls[-1], save=name)
         self.asm.emit(ops.MODIFIER, penalty, effects.SAVES)
         total = self.add(ops.ADD, die, Value(penalty, name="conditions"))
+        if name == "breath":
+            self.asm.emit(ops.MODIFIER, more := self.asm.scratch(), effects.BREATH_SAVES)
+            total = self.add(ops.ADD, total, Value(more, name="conditions"))
         if node.children[2]:
             total = self.add(ops.ADD, total, replace(self.value(node.children[2], "number"), name=""))
         if name in MAGIC_SAVES:

@@ -7,7 +7,7 @@ from lark import Token, Tree
 from sawbones.rules.language.outline import Outline
 from sawbones.rules.language.syntax import Mistake, Node
 from sawbones.rules.machine import effects
-from sawbones.rules.machine.program import Kind
+from sawbones.rules.machine.program import APPROACHED, MOMENTS, Kind
 
 REPEAT, TIMEOUT, WATCH, GIVEN = "repeat", "time runs out", "as soon as", "given"
 _ONE_ROUND = Tree("period", [Token("UNIT", "round")])
@@ -36,11 +36,16 @@ def handlers(rule: Outline, kinds: list[Kind], is_own: bool) -> list[Handler]:
         for handler in _read(rule, node, -1):
             if handler.event == TIMEOUT:
                 raise Mistake(node, "Only a condition's time runs out. Indent this under a condition.")
+            if handler.event in MOMENTS:
+                raise Mistake(node, f'Only a condition has "when {handler.event}". Indent this under a condition.')
             found += _as_condition(rule, handler, kinds) if handler.event == REPEAT else [handler]
     return found
 
 
 def _read(rule: Outline, node: Node, kind: int) -> list[Handler]:
+    if node.data == "barrier":
+        foil = Tree("deed", [Token.new_borrow_pos("DEED", "foil", node.meta)], node.meta)
+        return [Handler(MOMENTS[APPROACHED], kind, node.children[0], Tree("body", [foil], node.meta), node)]
     if node.data == "watch":
         return [Handler(WATCH, kind, node.children[0], node.children[1], node)]
     opening, guard, body = node.children

@@ -19,6 +19,7 @@ from sawbones.rules.terms import FIXED_STATS, HD_BONUS, IMMUNE, WIS_IN_SAVES
 _HIT, _BLOW, _HEALING = ("hit",), ("hit", "struck"), ("healed", "resting")
 ONCE, ONLY, EACH = "once", "only if", "each"
 ANYWHERE = "anywhere"  # for steps that nothing uses, which are only checked
+_WEAPON = (*_BLOW, "attacked", "attacking")
 _ON_TARGET, _OF_ACTION = (ONLY, EACH), (ONCE, ONLY, EACH)
 # Each built-in value: where it is kept, its type, its name in the log, and the events that give it a meaning.
 _BUILT_IN: dict[str, tuple[int, Type, str, tuple[str, ...]]] = {
@@ -29,14 +30,14 @@ _BUILT_IN: dict[str, tuple[int, Type, str, tuple[str, ...]]] = {
     "damage": (slots.DAMAGE, "number", "damage", _BLOW),
     "damage type": (slots.DAMAGE_TYPE, "text", "", _BLOW),
     "critical": (slots.CRITICAL, "yes or no", "a critical hit", _BLOW),
-    "by silver": (slots.SILVER, "yes or no", "silver", _BLOW),
-    "by magic": (slots.MAGIC, "yes or no", "magic", _BLOW),
+    "by silver": (slots.SILVER, "yes or no", "silver", _WEAPON),
+    "by magic": (slots.MAGIC, "yes or no", "magic", _WEAPON),
     "found dead": (slots.DEAD, "yes or no", "", _ON_TARGET),
     "cause of death": (slots.CAUSE, "text", "", _ON_TARGET),
     "most targets": (slots.MOST_TARGETS, "number", "how many", (ONCE,)),
     "fewest targets": (slots.FEWEST_TARGETS, "number", "at least", (ONCE,)),
     "hit dice in all": (slots.HIT_DICE_IN_ALL, "number", "hit dice", (ONCE,)),
-    "number of targets": (slots.TARGETS, "number", "targets", (EACH,)),
+    "number of targets": (slots.TARGETS, "number", "targets", (ONCE, EACH)),
     "targets so far": (slots.TARGETS_SO_FAR, "number", "targets so far", (EACH,)),
     "attack roll": (slots.ATTACK_ROLL, "number", "attack roll", (ONCE, EACH)),
     "attack margin": (slots.ATTACK_MARGIN, "number", "margin", (ONCE, EACH)),
@@ -147,7 +148,7 @@ class Names:
             raise Mistake(where, f'"{name}" has a meaning only under {place}.')
 
     def _manner(self, words: Node, name: str) -> Value:
-        self.check_event(words, name, _BLOW)
+        self.check_event(words, name, _WEAPON)
         asm, found, done = self.asm, self.asm.scratch(), Label()
         self.program.reads_blow = True
         asm.emit(ops.COPY, found, asm.constant(1))
@@ -200,10 +201,14 @@ class Names:
         return self.part.kinds[name.lower()]
 
     def of_helper(self, helper: Node) -> bool:
+        if helper and helper.lower().startswith("target"):
+            if self.scope.event not in (ONCE, "attacking", ANYWHERE):
+                raise Mistake(helper, 'There is a target only under "when attacking", and under an action’s "once".')
+            return True
         if helper and self.scope.event == ONCE:  # those steps run on the actor itself
             return False
         self.program.reads_blow |= bool(helper) and self.scope.event in _BLOW
-        if helper and self.scope.event not in ("given", ANYWHERE, *_BLOW, *_ON_TARGET):
+        if helper and self.scope.event not in ("given", "approached", "attacked", ANYWHERE, *_BLOW, *_ON_TARGET):
             fix = 'If this trigger is joined to another with "or", split them, and put what they share in "steps".'
             raise Mistake(helper, f'There is a helper only under "when given", and an attacker under "when hit". {fix}')
         return bool(helper) or self.scope.of_helper

@@ -18,7 +18,7 @@ from sawbones.rules.terms import ABILITIES, FIRST_AID, FIXED_STATS, KIT
 PLAIN_VALUES = ("hp", "damage", "critical", "place", "yes", "no")
 
 _FLAGS = ("helpless", "deadly", "lasting", "disabling", "secret", "magical")
-_LOST = ("shield", "spells")  # these are only ever written after "no"
+_LOST = ("shield", "spells", "actions")  # these are only ever written after "no"
 _EFFECTS: dict[str, tuple[str, ...]] = {name: (name,) for name in effects.NAMES if name not in _LOST}
 _EFFECTS |= {"attacks": ("melee", "missiles"), "rolls": ("melee", "missiles", "saves"), "armor": ("armour",)}
 _EVERY_RULE = "".join(f"stat {name} default 3d6\n" for name in ABILITIES)

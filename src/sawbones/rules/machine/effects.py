@@ -8,10 +8,12 @@ NAMES = (
     *("melee", "missiles", "damage", "armour", "shield", "movement", "saves", "morale"),
     *("routines", "multiplier", "bonus_dice", "enchanted", "spells", "ward", "cover"),
     *("initiative", "surprise", "vigilance", "hp_per_attack", "antimagic"),
+    *("concealed", "sight", "actions", "turncoat", "breath_saves", "strength"),
 )
 MELEE, MISSILES, DAMAGE, ARMOUR, SHIELD, MOVEMENT, SAVES, MORALE = range(8)
 ROUTINES, MULTIPLIER, BONUS_DICE, ENCHANTED, SPELLS, WARD, COVER = range(8, 15)
-ANTIMAGIC = NAMES.index("antimagic")
+ANTIMAGIC, BREATH_SAVES = NAMES.index("antimagic"), NAMES.index("breath_saves")
+CONCEALED, SIGHT, ACTIONS, TURNCOAT = map(NAMES.index, ("concealed", "sight", "actions", "turncoat"))
 
 
 def can_act(program: Program, body: Body) -> bool:
@@ -59,6 +61,14 @@ def has(body: Body, kind: int) -> bool:
     for at in range(body.count):
         found |= body.conditions[at].kind == kind
     return found
+
+
+def notices(program: Program, body: Body, moment: int) -> bool:
+    """Some condition has steps for one of `program.MOMENTS`."""
+    found = 0
+    for at in range(body.count):
+        found |= program.kinds[body.conditions[at].kind].notices
+    return found >> moment & 1 == 1
 
 
 def modifier(program: Program, body: Body, effect: int) -> int:

@@ -31,6 +31,12 @@ def was_stopped(body: Body) -> bool:
     return body.values[slots.DAMAGE] <= 0
 
 
+def come_to(program: Program, body: Body, moment: int, now: int, in_fight: bool) -> None:
+    """One of `program.MOMENTS`. `describe` the weapon first. Afterwards `was_stopped` says if it was foiled."""
+    body.values[slots.DAMAGE], body.values[slots.MOMENT] = 1, moment
+    begin(body, program.on_moment, now, in_fight)
+
+
 def describe(body: Body, manner: int, silver: bool, magic: bool) -> None:
     body.values[slots.MANNER] = manner
     body.values[slots.SILVER] = int(silver)
@@ -51,13 +57,14 @@ def begin_action(body: Body, entry: int, now: int, in_fight: bool, roll: int, ma
     values[slots.MOST_TARGETS] = values[slots.HIT_DICE_IN_ALL] = UNLIMITED
     values[slots.FEWEST_TARGETS] = values[slots.TARGETS_SO_FAR] = 0
     values[slots.ATTACK_ROLL], values[slots.ATTACK_MARGIN], values[slots.HITS] = roll, margin, hits
-    values[slots.HP_BEFORE] = values[slots.HP]
+    values[slots.HP_BEFORE], values[slots.TARGETS] = values[slots.HP], 1
     begin(body, entry, now, in_fight)
     body.pc = entry
 
 
-def recall_hit_points(body: Body, at_go: int) -> None:
+def set_the_scene(body: Body, at_go: int, targets: int) -> None:
     """After `begin_action`. Blows that land in the same go do not weaken it."""
+    body.values[slots.TARGETS] = targets
     body.values[slots.HP_BEFORE] = max(body.values[slots.HP], at_go)
 
 

@@ -15,6 +15,9 @@ RULE = -1  # owns the code that belongs to no condition
 NO_TEXT = 0
 UNTIMED = -2_000_000_001
 UNANSWERED = -2_000_000_002
+# Of a fight, which only conditions notice. A creature is approached by a foe who would like to strike it in melee.
+MOMENTS = ("approached", "attacked", "attacking", "casting")
+APPROACHED, ATTACKED, ATTACKING, CASTING = range(len(MOMENTS))
 
 
 @dataclass(slots=True)
@@ -42,6 +45,7 @@ class Kind:
     on_own_go: bool = False
     magical: bool = False  # it can be dispelled
     heeds_healing: bool = False
+    notices: int = 0  # the MOMENTS that it has steps for, one bit each
     of_rule: bool = True  # of a death rule, and not of a power, a spell or the referee's own
     source: "Rule | None" = None  # the file that declares it, if that is not the death rule
     always_treatable: bool = False  # it takes first aid from anybody, at any time
@@ -152,7 +156,7 @@ Words = tuple[str | ShownValue, ...]
 
 
 class Note(NamedTuple):
-    role: Literal["table", "dice", "gain", "lose", "change", "say", "die", "wound", "heal"]
+    role: Literal["table", "dice", "gain", "lose", "change", "say", "die", "wound", "heal", "summon"]
     words: Words
     public: Words = ()
     rolls: tuple[int, ...] = ()
@@ -195,6 +199,7 @@ class Program:
     on_timeout: int = IDLE
     on_repeat: int = IDLE
     on_change: int = IDLE
+    on_moment: int = IDLE  # one of MOMENTS, which is in its slot
     on_meeting: int = IDLE  # reads each of the helper's stats; only where there are notes
     treatments: list[Treatment] = field(default_factory=list)  # first aid comes first
 

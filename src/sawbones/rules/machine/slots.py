@@ -11,7 +11,7 @@ FIGHT_ENDED_AT = 6  # the first end of a fight since the fall
 HP_BEFORE = 7
 DAMAGE = 8
 DAMAGE_TYPE = 9
-CRITICAL = 10
+CRITICAL = MOMENT = 10  # a moment comes before any attack roll
 NEW_FALL = 11
 HP_HEALED = 12
 
