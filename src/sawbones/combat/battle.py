@@ -93,6 +93,7 @@ class Fighter:
     grade: Small = 0  # among those with as many hit dice, the weakest have the lowest
     kinds: Small = 0  # of those that some weapon in the fight is made against, one bit each
     place: Small = 0  # in its team's marching order
+    spot: Index = 0  # in the line, if its team keeps no order
     blow_count: Small = 0
     routine_count: Small = 0
     ability_count: Small = 0
@@ -167,6 +168,7 @@ class Team:
     first: Small  # fighter, and place in the line
     end: Small
     aids_at_once: bool = False
+    keeps_order: bool = True  # the simulator does without, where the order of the line cannot matter
     width: Small = 0  # of its front rank; 0 if it keeps no ranks
     standing: Small = 0
     supplies: Annotated[list[Small], limits.KINDS_OF_SUPPLIES] = field(default_factory=list)
@@ -233,10 +235,10 @@ def unsigned(place: int) -> int:
 def rise(battle: Battle, fighter: Fighter) -> None:
     team = battle.teams[fighter.team]
     place = team.first + team.standing
-    while place > team.first and battle.fighters[battle.line[place - 1]].place > fighter.place:
+    while team.keeps_order and place > team.first and battle.fighters[battle.line[place - 1]].place > fighter.place:
         battle.line[place] = battle.line[place - 1]
         place -= 1
-    battle.line[place] = fighter.number
+    battle.line[place], fighter.spot = fighter.number, place
     battle.sides[fighter.side].size += not fighter.joined
     fighter.up = fighter.joined = True
     battle.teams_standing += team.standing == 0
@@ -244,18 +246,26 @@ def rise(battle: Battle, fighter: Fighter) -> None:
 
 
 def fall(battle: Battle, fighter: Fighter) -> None:
-    """Those behind it in the line step up."""
     team = battle.teams[fighter.team]
-    found, number = False, fighter.number
-    # Going on past the last who is up does no harm, and a loop of one length is easier for the processor to foresee.
-    for place in range(team.first, team.end - 1):
-        this, behind = battle.line[unsigned(place)], battle.line[unsigned(place + 1)]
-        found |= this == number
-        battle.line[unsigned(place)] = behind if found else this
+    if team.keeps_order:
+        step_up(battle, team, fighter.number)
+    else:
+        last = battle.line[unsigned(team.first + team.standing - 1)]
+        battle.line[fighter.spot], battle.fighters[last].spot = last, fighter.spot
     fighter.up = False
     _count(battle, fighter, -1)
     battle.teams_standing -= team.standing == 0
     battle.shaken = True
+
+
+def step_up(battle: Battle, team: Team, fallen: int) -> None:
+    """Those behind it in the line fill its place."""
+    found = False
+    # Going on past the last who is up does no harm, and a loop of one length is easier for the processor to foresee.
+    for place in range(team.first, team.end - 1):
+        this, behind = battle.line[unsigned(place)], battle.line[unsigned(place + 1)]
+        found |= this == fallen
+        battle.line[unsigned(place)] = behind if found else this
 
 
 def _count(battle: Battle, fighter: Fighter, change: int) -> None:

@@ -37,7 +37,7 @@ def attack(battle: Battle, attacker: Fighter, blow: int, target: Fighter, bonus:
     landed = attacks.lands(d20, weapon.thac0, target.ac[weapon.missile], bonus)
     if attacker.has_plain_damage:
         # The processor cannot guess whether a blow lands, so it is quicker to roll damage for a miss too.
-        damage = attacks.damage_dealt(chance.roll(battle, weapon.die), weapon.bonus) * landed
+        damage = attacks.damage_dealt(chance.roll_often(battle, weapon.die), weapon.bonus) * landed
     else:
         damage = roll_damage(battle, attacker, weapon, d20) if landed and weapon.die.size else 0
     hp = target.body.values[slots.HP]

@@ -68,11 +68,14 @@ class Loader:
     def battle(self, stage_count: int, rest: int) -> Battle:
         lineup, fight, plan = self.lineup, self.fight, self.lineup.battle
         size, sides = len(plan.fighters), [self._side(number) for number in range(plan.side_count)]
+        fighters = [self._fighter(number) for number in range(size)]
+        for team in plan.teams:
+            team.keeps_order = not self._are_interchangeable(fighters[team.first : team.end])
         larger: dict[str, Any] = {
             "teams": [self._team(number) for number in range(plan.team_count)],
             "sides": sides,
             "groups": [self._group(number) for number in range(plan.group_count)],
-            "fighters": [self._fighter(number) for number in range(size)],
+            "fighters": fighters,
         }
         return Battle(
             **_fields(plan) | larger,
@@ -107,6 +110,18 @@ class Loader:
             columns=self.dice.columns,
             rules=self.rules.all,
         )
+
+    def _are_interchangeable(self, fighters: Sequence[Fighter]) -> bool:
+        """Everybody attacks at random and these all strike alike, so it cannot matter who stands where."""
+        if not (self.shortcuts and all(group.is_simple for group in self.lineup.battle.groups)):
+            return False
+        first = fighters[0]
+        for fighter in fighters:
+            start = self.starts[fighter.number]
+            strikes_alike = (fighter.blows, fighter.abilities) == (first.blows, first.abilities)
+            if not strikes_alike or start.body.count or start.modifiers != self.starts[first.number].modifiers:
+                return False
+        return True
 
     def _team(self, number: int) -> Team:
         lineup, team = self.lineup, self.lineup.battle.teams[number]

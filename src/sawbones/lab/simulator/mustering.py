@@ -62,6 +62,7 @@ def line_up(battle: Battle, side: Side) -> None:
         fighter.up = fighter.present = True
         battle.groups[fighter.group].standing += 1
         battle.line[place & chance.LOW] = number  # the loader has seen that they keep no ranks
+        fighter.spot = place
         place += 1
     size = side.size = side.standing = side.end - side.first
     battle.teams_standing += (team.standing == 0) & (size > 0)
@@ -138,7 +139,7 @@ def renew(battle: Battle, fighter: Fighter) -> None:
     for at in range(rule.kept_count):
         body.values[rule.kept[at]] = start.body.values[rule.kept[at]]
     if start.hp_die.size:
-        hp = most = mustering.at_least_one(chance.roll(battle, start.hp_die))
+        hp = most = mustering.at_least_one(chance.roll_often(battle, start.hp_die))
     else:
         hp, most = start.body.values[slots.HP], start.body.values[slots.MAX_HP]
     body.values[slots.HP] = hp

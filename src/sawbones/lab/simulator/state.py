@@ -40,6 +40,8 @@ class Column:
 class Die:
     first: Index = 0  # column
     size: Index = 0
+    lowest: Small = 0
+    is_even: bool = False  # each total from the lowest up is as likely as the next
 
 
 @dataclass(slots=True)
