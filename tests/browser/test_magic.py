@@ -41,6 +41,23 @@ def test_a_fire_ball_on_a_mob_takes_five_taps(open_screen, referee, size):
     assert screen.serious_findings() == []
 
 
+@pytest.mark.parametrize("size", ["laptop", "phone"])
+def test_magic_missiles_are_split_by_ticking(open_screen, referee, size):
+    referee.do(
+        "add party Ida: level 6 magic-user, hp 12, spells: magic missile", "add foes 3 Oxen: AC 7, hp 30", "fight"
+    )
+    screen = open_screen(size=size)
+    screen.pick("Ida")
+    open_panel(screen, "Magic missile", "Ida: magic missile")
+    assert screen.serious_findings() == []
+    for at in (0, 2):
+        screen.page.locator("dialog .chips label").nth(at).click()
+    tap(screen, "Cast")
+    roll_the_rest(screen)
+    first, second, third = (30 - each.hp for each in referee.campaign.creatures()[1:])
+    assert (4 <= first <= 14, second, 2 <= third <= 7) == (True, 0, True)
+
+
 def test_sleep_on_the_foes_takes_four_taps(open_screen, referee):
     referee.do(IDA, "add foes 2 goblins", "dice party real", "fight")
     screen = open_screen()

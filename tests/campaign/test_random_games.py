@@ -13,6 +13,7 @@ from random_games import EVERYTHING, random_answer, random_commands
 from refereeing import Referee
 
 from sawbones.campaign import Campaign
+from sawbones.campaign.campaign import Shown
 from sawbones.campaign.commands import registry
 from sawbones.campaign.views import board, care, magic, players, summary, town
 from sawbones.errors import Refusal
@@ -69,7 +70,7 @@ class Game(RuleBasedStateMachine):
         except Refusal:
             assert self.referee.state() == before
             return
-        if result.question or command == "cancel":
+        if result.question or command == "cancel" or isinstance(result, Shown):
             assert {key: thing for key, thing in self.referee.state().items() if key != "pending"} == self.states[-1]
         else:
             self.states.append(self.referee.state())

@@ -90,3 +90,31 @@ def test_every_map_has_different_names_and_one_secret():
         map_ = village(Kit(seed)).map()
         assert len({each.name for each in map_.places.values()}) == 7 and len(map_.for_players().places) == 6
         assert not any(each.name[-1].isdigit() for each in map_.places.values())
+
+
+@pytest.mark.parametrize("look", ["town", "map", "village", "price"])
+def test_looking_keeps_the_redo_and_is_not_undone(party, look):
+    party.do("hit Rolf 1", "hit Rolf 2", "undo")
+    assert party.do(look)
+    party.do("redo")
+    assert party["Rolf"].hp == 5
+    party.do(look, "undo")
+    assert party["Rolf"].hp == 7
+
+
+@pytest.mark.parametrize("order", ["loot", "loot foes", "loot Grub"])
+def test_the_fallen_are_looted_only_where_they_lie(party, order):
+    party.do("visit mill", "add foes Grub: goblin", "kill Grub", "visit town")
+    with pytest.raises(Refusal, match="where they lie"):
+        party.do(order)
+    party.do("visit mill")
+    assert "searches the fallen" in party.do(order)
+
+
+def test_those_left_in_the_dungeon_are_not_looted_from_town_but_prisoners_are(party):
+    party.do("generate dungeon", "keep dungeon", "room 1", "add foes Grub: goblin", "add foes Snag: goblin")
+    party.do("kill Grub", "surrender Snag", "capture Snag", "dungeon leave", "arrive town", "loot Snag")
+    with pytest.raises(Refusal, match="where they lie"):
+        party.do("loot")
+    party.do("room 1")
+    assert "searches the fallen" in party.do("loot Grub")

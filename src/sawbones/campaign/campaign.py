@@ -42,6 +42,10 @@ class Result(NamedTuple):
         return "\n".join(line.text for line in self.lines)
 
 
+class Shown(Result):
+    """The answer to a command that only looks. It is in no log, and undo and redo pass it by."""
+
+
 class Campaign:
     """An open campaign file. Every command is on disk before it returns; a refused one changes nothing."""
 
@@ -183,7 +187,7 @@ class Campaign:
         text, typed = _split_rolls(command)
         verb, _, topic = text.lower().partition(" ")
         if verb == "help":
-            return Result(_help(topic))
+            return Shown(_help(topic))
         seed = secrets.randbits(63) if seed is None else seed
         fresh = Pending(command=text, order=_read_steering(text), seed=seed, rolls=[*rolls, *typed])
         return self._take(fresh, ask, revision)
@@ -248,6 +252,8 @@ class Campaign:
             self.store.put("pending", pending.model_dump_json())
             return Result([], asking.question)
         play.check_rolls_used()
+        if play.shown:
+            return Shown([Line(text=play.shown)])
         gear.follow_packs(play)
         fighting.take_stock(play)
         self.store.put("pending", None)

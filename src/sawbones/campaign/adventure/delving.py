@@ -62,6 +62,7 @@ def come_out(play: Play) -> None:
         raise Refusal("The party is not in the dungeon.")
     meetings.move_on(play)
     lairs.leave(play)
+    loot.leave_foes(play)
     delve.at = 0
     play.say(f"The party comes out of {delve.dungeon.name}.", True, "story")
 

@@ -11,6 +11,8 @@ from sawbones.campaign.play.play import Play, Several
 from sawbones.campaign.state import PARTY, Table
 from sawbones.campaign.storage.queries import allies_ever
 from sawbones.campaign.storage.store import Store
+from sawbones.campaign.town import location
+from sawbones.campaign.town.state import ELSEWHERE
 from sawbones.catalog.statlines import plural
 from sawbones.combat import items
 from sawbones.combat.creature import Creature
@@ -24,7 +26,7 @@ from sawbones.text.sentences import capital, listed
 
 Holder = Creature | Table
 _FINDS_NAMED = 12
-_NOBODY = "There is nobody to search: only the fallen and prisoners can be, and each only once."
+_NOBODY = "There is nobody to search: only prisoners and the fallen can be, where they lie, and each only once."
 _NEEDS_NO_ARTICLE = re.compile(r"(?i)^(an?|the|half|two|three|\d+) |\b(mail|armour|boots|gauntlets|chalk)\b")
 
 
@@ -58,6 +60,30 @@ def fill_pockets(play: Play, band: list[Creature], carrying: Treasure) -> None:
         play.put(f"{state.POCKETS}{creature.id}", Pockets(treasure=own))
 
 
+def spot(game: Game) -> str:
+    """Where the party is. Empty anywhere that is neither in a dungeon nor on the map."""
+    delve, place = state.present_delve(game), location.place(game)
+    if delve and delve.at:
+        return f"dungeon {state.whereabouts(game).delve}"
+    return "" if place == ELSEWHERE else f"place {place}"
+
+
+def leave_foes(play: Play) -> None:
+    """The party is about to go somewhere else. The beaten can be searched again if it comes back."""
+    where, here = state.whereabouts(play), spot(play)
+    left = [each for each in _beaten(play, earlier=True) if not _is_taken_along(each)]
+    where.foes_left_at = {each.id: where.foes_left_at.get(each.id, here) for each in left}
+
+
+def _is_taken_along(foe: Creature) -> bool:
+    return foe.standing is Standing.PRISONER and foe.state != "dead"
+
+
+def _is_at_hand(game: Game, foe: Creature) -> bool:
+    left_at = state.whereabouts(game).foes_left_at.get(foe.id)
+    return left_at is None or _is_taken_along(foe) or (bool(left_at) and left_at == spot(game))
+
+
 def _can_be_searched(game: Game, foe: Creature) -> bool:
     if game.is_ally(foe):
         return not foe.can_act and bool(foe.items or foe.gold)
@@ -68,6 +94,10 @@ def _can_be_searched(game: Game, foe: Creature) -> bool:
 
 
 def unsearched(game: Game, earlier: bool = True) -> list[Creature]:
+    return [each for each in _beaten(game, earlier) if _is_at_hand(game, each)]
+
+
+def _beaten(game: Game, earlier: bool) -> list[Creature]:
     """Beaten foes on the table and, with `earlier`, the last tableful cleared from it since experience was given."""
     ids = sorted({*game.table.present, *(game.table.defeated[-limits.COMBATANTS :] if earlier else ())})
     foes = [each for each in map(game.creature, ids) if not game.is_ally(each) and not each.hidden]
@@ -94,6 +124,7 @@ def read_bodies(game: Game, text: str) -> list[Creature]:
 
 def search(play: Play, who: list[Creature] | None, owner: Holder) -> None:
     bodies = [each for each in who or unsearched(play) if _can_be_searched(play, each) and each is not owner]
+    bodies = [each for each in bodies if _is_at_hand(play, each)]
     if not bodies:
         raise Refusal(_NOBODY)
     # Foes that were added by name have their pockets filled now.

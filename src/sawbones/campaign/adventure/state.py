@@ -66,6 +66,7 @@ class Whereabouts(BaseModel):
     chance: int = 0  # in 6, if not the terrain's
     chosen_at: int | None = None  # when that table or chance was set
     delve: int = 0
+    foes_left_at: dict[int, str] = {}  # unsearched foes, each with the `loot.spot` where the party left it
     journey: Journey | None = None
     last_walked: Journey | None = None  # its hours count towards the day of the next
 

@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from sawbones import limits
-from sawbones.campaign.adventure import drafts, lairs, meetings, state
+from sawbones.campaign.adventure import drafts, lairs, loot, meetings, state
 from sawbones.campaign.adventure.state import Journey
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import is_here
@@ -188,6 +188,7 @@ def _depart(play: Play) -> None:
         raise Refusal('Nobody can travel in a fight. "end" ends it.')
     meetings.move_on(play)
     lairs.leave(play)
+    loot.leave_foes(play)
     foes = [each for each in play.creatures if is_here(each) and not (play.is_ally(each) or each.hidden)]
     fallen = [each for each in foes if not each.can_act and each.standing is not Standing.PRISONER]
     if fallen:

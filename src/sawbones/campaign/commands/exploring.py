@@ -165,7 +165,7 @@ def dungeon(play: Play, number: int | None = None) -> None:
 
     delve = delving.the_delve(play)
     if number is None:
-        play.say(str(delve.dungeon))
+        play.shown = str(delve.dungeon)
     elif other := play.get(f"{state.DELVES}{number}", state.Delve):
         meetings.turn_to(play, number)
         play.say(f"The dungeon is now {other.dungeon.name}.")
@@ -194,4 +194,4 @@ def village(play: Play) -> None:
     """Show the village that the campaign keeps."""
     from sawbones.campaign.town import visits
 
-    play.say(str(visits.the_village(play)))
+    play.shown = str(visits.the_village(play))

@@ -24,7 +24,7 @@ def town(play: Play) -> None:
     """Show who is laid up and until when, what would cure them, and at what price."""
     from sawbones.campaign.views.town import board
 
-    play.say(str(board(play)))
+    play.shown = str(board(play))
 
 
 @command("care WHO [off]")
@@ -88,7 +88,7 @@ def price(play: Play, name: str = "", amount: str = "") -> None:
     from sawbones.kit.town import read_price, spell_price
 
     if not (name or amount):
-        play.say("; ".join(f"{each} {spell_price(copper)}" for each, copper in money.prices(play).items()) + ".")
+        play.shown = "; ".join(f"{each} {spell_price(copper)}" for each, copper in money.prices(play).items()) + "."
         return
     usual = money.usual_prices(play)
     name = plain(name) if plain(name) in usual else services.spell_name(name)
@@ -185,7 +185,7 @@ def show_map(play: Play) -> None:
     """List the places round the village, and the ways between them."""
     from sawbones.campaign.town import visits
 
-    play.say(str(visits.the_village(play).map()))
+    play.shown = str(visits.the_village(play).map())
 
 
 @command("map draw")

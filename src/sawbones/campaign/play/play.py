@@ -43,6 +43,7 @@ class Play(Game):
         super().__init__(store)
         self.rng = Random(pending.seed)
         self.facts: list[Fact] = []
+        self.shown = ""  # the answer of a command that only looks, and so is not kept
         self.unfinished = ""  # the line being written, to show beside a question
         self.interrupted = False  # set by a timer's action to cut a wait short
         self.timers_fired = 0

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 from sse_starlette import EventSourceResponse
 
-from sawbones.campaign.campaign import Stale
+from sawbones.campaign.campaign import Shown, Stale
 from sawbones.campaign.commands import registry
 from sawbones.campaign.naming import find_one
 from sawbones.campaign.play import cures, fighting, morale
@@ -56,7 +56,7 @@ def do(session: CurrentSession, tap: Tap, later: BackgroundTasks) -> dict[str, o
     session.changed(after=_HEAD_START)
     later.add_task(campaign.back_up_if_due)
     said = [{"text": line.text, "warns": line.tone == "warning"} for line in result.lines]
-    return {"said": said, "revision": campaign.revision}
+    return {"said": said, "shown": isinstance(result, Shown), "revision": campaign.revision}
 
 
 @router.get("/events")

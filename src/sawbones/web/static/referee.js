@@ -82,7 +82,7 @@ async function send(command, source, { campaign, revision }, isAnswer) {
   while (!isAnswer && ledTo.has(revision)) revision = ledTo.get(revision);
   const response = await post("/do", { command, campaign, revision });
   if (!response) return catchUp().then(() => false);
-  const { said, revision: next } = await response.json();
+  const { said, shown, revision: next } = await response.json();
   if (next !== revision) ledTo.set(revision, next);
   const typing = document.activeElement.closest("#command");
   await refresh();
@@ -99,8 +99,8 @@ async function send(command, source, { campaign, revision }, isAnswer) {
   // A torch that goes out in a long wait is not among the last lines, and its notice stays until it is tapped.
   const warns = said.some((line) => line.warns);
   const news = said.filter((line, at) => line.warns || at >= said.length - (hasKeyboard ? 4 : 2)).slice(-8);
-  if (!logShows || /^(help|undo|redo|cancel)/i.test(command.verb ?? command)) {
-    notify("said", news.map((line) => line.text).join("\n"), warns);
+  if (!logShows || shown || /^(undo|redo|cancel)/i.test(command.verb ?? command)) {
+    notify("said", news.map((line) => line.text).join("\n"), warns || shown);
   }
   if (question && !typing && hasKeyboard) question.querySelector("[data-first]")?.focus({ preventScroll: true });
   return true;
