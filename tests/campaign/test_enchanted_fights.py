@@ -185,6 +185,8 @@ def test_snakes_fight_for_six_turns_and_take_no_share(referee):
     referee.do("add party Osk: level 7 cleric, hp 9", "add foes Orc: AC 6, HD 1, hp 8", "fight")
     referee.do("cast Osk sticks to snakes --rolls 3,1", "attack stick snake 3 at Orc --rolls 13,2,1")
     assert (referee["Orc"].hp, referee["Orc"].state) == (6, "dead")
+    referee.do("hit stick snake 2 8")
+    assert referee["Stick snake 2"].state == "dead"
     referee.do("end", "xp")
     assert (referee["Osk"].xp, referee["Stick snake 1"].xp) == (10, 0)
     assert "are gone" in referee.do("wait 6 turns")

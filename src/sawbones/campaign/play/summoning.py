@@ -9,7 +9,7 @@ from sawbones.rules.machine.program import UNTIMED
 
 
 def summon(play: Play, caster: Creature, count: int, line: str, seconds: int) -> None:
-    """The party's make a side of their own, so that its death rule is not theirs."""
+    """They are destroyed at 0 hit points, as the mindless are. The party's make a side of their own."""
     from sawbones.campaign.imported import CampaignBestiary  # the bestiary is slow to import
 
     if count < 1:
@@ -18,9 +18,11 @@ def summon(play: Play, caster: Creature, count: int, line: str, seconds: int) ->
     block.tags = list(dict.fromkeys([*block.tags, "enchanted"]))
     side = SUMMONED if play.is_ally(caster) else caster.side
     if side == SUMMONED:
-        play.side(side).has_own_rule = True
+        play.side(side).rule, play.side(side).has_own_rule = play.table.rule_for_mindless, True
         play.set_stance(side, True)
     made = fighting.enlist(play, block, side)
+    for creature in made:
+        creature.rule = play.table.rule_for_mindless
     play.record(Joined(who=[play.who(each) for each in made], side=side, hp=[each.hp for each in made]))
     if seconds != UNTIMED:
         dismissal = Dismissal(creatures=[each.id for each in made])

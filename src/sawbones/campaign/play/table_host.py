@@ -22,6 +22,7 @@ class TableHost:
         self.battle = self.lineup.battle
         self.bonus, self.missile, self.backstab = 0, False, False  # the referee's word on the attacks to come
         self.asks_for_actions = True  # whether the dice of a spell or a power may be real ones
+        self._kept_off: set[tuple[int, int]] = set()  # attackers and targets, so that the log says it once
         self._cast: Body | None = None  # the actor's, with what was rolled once
 
     def creature(self, number: int) -> Creature:
@@ -123,9 +124,11 @@ class TableHost:
     def waste(self, battle: Battle, attacker: Fighter, blow: int, target: Fighter, kept_off: bool) -> None:
         creature, foe = self.creature(attacker.number), self.creature(target.number)
         self._let_fly(attacker, blow)
-        self.play.say(
-            [creature, " cannot touch ", foe, "."] if kept_off else [creature, " attacks ", foe, " in vain."], True
-        )
+        if not kept_off:
+            self.play.say([creature, " attacks ", foe, " in vain."], True)
+        elif (attacker.number, target.number) not in self._kept_off:
+            self._kept_off.add((attacker.number, target.number))
+            self.play.say([creature, " cannot touch ", foe, "."], True)
 
     def needed(self, battle: Battle, attacker: Fighter, blow: int, target: Fighter) -> int:
         creature, weapon = self.creature(attacker.number), self._weapon(attacker, blow)

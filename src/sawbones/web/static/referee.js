@@ -101,6 +101,7 @@ async function send(command, source, { campaign, revision }, isAnswer) {
   const news = said.filter((line, at) => line.warns || at >= said.length - (hasKeyboard ? 4 : 2)).slice(-8);
   if (!logShows || shown || /^(undo|redo|cancel)/i.test(command.verb ?? command)) {
     notify("said", news.map((line) => line.text).join("\n"), warns || shown);
+    byId("said").classList.toggle("shown", shown);
   }
   if (question && !typing && hasKeyboard) question.querySelector("[data-first]")?.focus({ preventScroll: true });
   return true;
