@@ -11,7 +11,7 @@ from sawbones.combat.items import unit
 from sawbones.combat.statblock import Attack, StatBlock
 from sawbones.errors import Refusal
 from sawbones.kit.kit import Kit
-from sawbones.kit.words import counted
+from sawbones.kit.words import so_many
 from sawbones.rules.terms import KIT
 from sawbones.text import durations
 
@@ -163,4 +163,4 @@ def inventory(items: Mapping[str, int]) -> str:
 def _stack(name: str, count: int) -> str:
     if measure := unit(name):
         return f"{name} ({durations.counted(count, measure)})"
-    return name if count == 1 else counted(count, name)
+    return name if count == 1 else so_many(count, name)

@@ -12,7 +12,7 @@ from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.kit.kit import Kit
 from sawbones.kit.treasure import Treasure, from_table, oddment
-from sawbones.kit.words import counted
+from sawbones.kit.words import so_many
 
 _LONGEST_NAME = 4
 _STAT_LINE = re.compile(r"\b(AC|HD):? ?\d")
@@ -50,7 +50,7 @@ class Group(BaseModel):
         line = write_stat_line(StatBlock(**{field: getattr(block, field) for field in _IN_BRIEF}))
         if block.count == 1:
             return line.removeprefix("1 ")
-        return line.replace(f"{block.count} {block.name}", counted(block.count or 1, block.name), 1)
+        return line.replace(f"{block.count} {block.name}", so_many(block.count or 1, block.name), 1)
 
     def __str__(self) -> str:
         block, lines = self.block, [self.stat_line]
@@ -68,7 +68,7 @@ def _usual_dice(block: StatBlock) -> str:
 def title(block: StatBlock) -> str:
     if block.count_dice and not block.count:
         return f"{block.count_dice} {plural(block.name.lower())}"
-    return counted(block.count or 1, block.name.lower())
+    return so_many(block.count or 1, block.name.lower())
 
 
 def strength(block: StatBlock) -> float:

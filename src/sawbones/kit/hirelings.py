@@ -9,7 +9,7 @@ from sawbones.combat.statblock import ABILITIES, StatBlock
 from sawbones.kit.characters import person_name
 from sawbones.kit.equipment import equipped, inventory
 from sawbones.kit.kit import Kit, one_of
-from sawbones.kit.words import counted
+from sawbones.kit.words import so_many
 from sawbones.rules.terms import KIT
 
 ROLES = ("torch-bearer", "man-at-arms")
@@ -46,7 +46,7 @@ class Hireling(BaseModel):
         return "\n  ".join(
             (
                 f"{self.name}, {self.role}, {self.wage_sp} sp a day",
-                f"Lately {counted(1, self.trade)}. {self.quirk}",
+                f"Lately {so_many(1, self.trade)}. {self.quirk}",
                 f"AC {block.ac}, hp {block.hp[0]}, THAC0 {block.thac0}, {attack.name} {attack.damage}, "
                 f"morale {self.morale}, moves {block.movement}'",
                 f"Gear: {inventory(self.items)}",

@@ -9,7 +9,7 @@ from sawbones import limits
 from sawbones.combat import items
 from sawbones.errors import Refusal
 from sawbones.kit.kit import Kit, one_of
-from sawbones.kit.words import counted, sentence
+from sawbones.kit.words import sentence, so_many
 from sawbones.text.sentences import capital
 
 COPPER_IN = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
@@ -35,7 +35,7 @@ class Find(BaseModel):
 
     def __str__(self) -> str:
         value = f" ({self.gp:,} gp{' each' if self.count > 1 else ''})" if self.gp else ""
-        disguise = self.seems and f"passes for {counted(1, self.seems)}"
+        disguise = self.seems and f"passes for {so_many(1, self.seems)}"
         note = "; ".join(filter(None, (disguise, self.note, f"{self.charges} charges" if self.charges else "")))
         return self.name + (f" ×{self.count}" if self.count > 1 else "") + value + (f": {note}" if note else "")
 

@@ -6,7 +6,7 @@ from sawbones.catalog.statlines import plural
 from sawbones.text.sentences import capital
 
 
-def counted(number: int, name: str) -> str:
+def so_many(number: int, name: str) -> str:
     """As in "an orc" or "6 goblins"."""
     if number != 1:
         return f"{number} {plural(name)}"

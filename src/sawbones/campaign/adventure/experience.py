@@ -53,9 +53,12 @@ def reckon(game: Game, extra: int = 0) -> Reckoning:
     table, sharers = game.table, halves(game)
     foes = Counter((kind_name(each), numbers.experience(each)) for each in map(game.glance, table.defeated))
     sources = [(f"{number} × {name} at {xp:,}", number * xp) for (name, xp), number in foes.items()]
-    sources += [(f"Treasure worth {table.gold_won:,} gp", table.gold_won)] if table.gold_won else []
-    sources += [("The referee's award", extra)] if extra else []
-    total, shares = sum(xp for _, xp in sources), Fraction(sum(sharers.values()), 2)
+    if table.gold_won:
+        sources.append((f"Treasure worth {table.gold_won:,} gp", table.gold_won))
+    if extra:
+        sources.append(("The referee's award", extra))
+    total = sum(xp for _, xp in sources)
+    shares = Fraction(sum(sharers.values()), 2)
     share = total / shares if shares else Fraction()
     awards = []
     for creature in filter(game.is_ally, game.creatures):
@@ -65,7 +68,8 @@ def reckon(game: Game, extra: int = 0) -> Reckoning:
         kind = classes.find(creature.block.character_class)
         bonus = kind.xp_bonus(creature.stats) if kind else 0
         working = _figure(share) + (" × ½" if sharers[creature.id] == 1 else "")
-        working += f" {signed(bonus, '+')}% for {' and '.join(kind.prime)}" if kind and bonus else ""
+        if kind and bonus:
+            working += f" {signed(bonus, '+')}% for {' and '.join(kind.prime)}"
         earned = share * sharers[creature.id] * (100 + bonus) / 200
         awards.append(Award(creature, int(earned), working + ("" if earned.denominator == 1 else ", rounded down")))
     division = f"{total:,} XP ÷ {_figure(shares)} share{'' if shares == 1 else 's'} = {_figure(share)} a share"

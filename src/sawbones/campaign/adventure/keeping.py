@@ -15,7 +15,7 @@ from sawbones.kit.hirelings import Hireling
 from sawbones.kit.town import SILVER
 from sawbones.kit.treasure import Treasure
 from sawbones.kit.villages import Village
-from sawbones.kit.words import counted
+from sawbones.kit.words import so_many
 
 GOODS = ("treasure", "oddment")
 
@@ -67,7 +67,7 @@ def _hire(play: Play, hirelings: list[Hireling], side: str) -> None:
         (creature,) = fighting.enlist(play, each.block, side)
         creature.items = each.items
         town.kept(play).hires[creature.id] = town.Hire(wage=each.wage_sp * SILVER)
-        creature.past = f"{each.role.capitalize()}, lately {counted(1, each.trade)}. {each.quirk}"
+        creature.past = f"{each.role.capitalize()}, lately {so_many(1, each.trade)}. {each.quirk}"
         made.append(creature)
     wages = sum(each.wage_sp for each in hirelings)
     play.say(["The party hires ", Several(made), f", for {wages:,} sp a day."], True, "story")

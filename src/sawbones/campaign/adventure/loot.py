@@ -21,7 +21,7 @@ from sawbones.errors import Refusal
 from sawbones.kit import groups
 from sawbones.kit.equipment import inventory
 from sawbones.kit.treasure import COPPER_IN, Find, Treasure
-from sawbones.kit.words import counted
+from sawbones.kit.words import so_many
 from sawbones.text.sentences import capital, listed
 
 Holder = Creature | Table
@@ -162,7 +162,7 @@ def _spoken(find: Find) -> str:
     name = find.known_as
     if find.count > 1:
         return f"{name} ×{find.count}"
-    return name if _NEEDS_NO_ARTICLE.search(name) else counted(1, name)
+    return name if _NEEDS_NO_ARTICLE.search(name) else so_many(1, name)
 
 
 def _charges(play: Play, item: str) -> int:

@@ -20,9 +20,10 @@ def whereabouts(game: Game) -> dict[int, Remains]:
 def take_stock(game: Game) -> None:
     """Notes the dead before a new fight clears them from the table, and forgets those who live again."""
     now = whereabouts(game)
-    for each in game.looked_at() if now else ():
-        if each.state != "dead":
-            now.pop(each.id, None)
+    if now:
+        for each in game.looked_at():
+            if each.state != "dead":
+                now.pop(each.id, None)
     if now != state.seen(game).bodies:
         state.kept(game).bodies = now
 

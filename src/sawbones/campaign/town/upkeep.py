@@ -12,7 +12,7 @@ from sawbones.combat import morale, mustering, numbers
 from sawbones.combat.creature import Creature
 from sawbones.combat.standing import Standing
 from sawbones.kit.town import BOARD, spell_price
-from sawbones.kit.words import counted
+from sawbones.kit.words import so_many
 from sawbones.text.durations import DAY
 from sawbones.text.sentences import listed
 
@@ -68,23 +68,28 @@ def settle(play: Play) -> None:
 
 class _Account:
     def __init__(self, play: Play) -> None:
-        self.play, self.town, self.purses = play, state.kept(play), money.Purses(play)
+        self.play = play
+        self.town = state.kept(play)
+        self.purses = money.Purses(play)
         self.in_town = location.is_in_town(play)
         self.board = money.prices(play).get(BOARD, 0)
-        self.eaters, self.hires, self.packs = eaters(play), hires(play), packs(play)
+        self.eaters = eaters(play)
+        self.hires = hires(play)
+        self.packs = packs(play)
         self.spent = Counter[Cost]()
         self.hungry: dict[int, Creature] = {}
 
     def pass_a_day(self) -> None:
         wanting = {each.id: each for each in self.eaters if not self._feed(each)}
         self.hungry |= wanting
-        for creature, hire in self.hires if self.town.upkeep.get("wages") else ():
-            hire.owed += hire.wage
-            if self.purses.pay(hire.owed):
-                self.spent["wages"] += hire.owed
-                hire.owed = 0
-            else:
-                wanting[creature.id] = creature
+        if self.town.upkeep.get("wages"):
+            for creature, hire in self.hires:
+                hire.owed += hire.wage
+                if self.purses.pay(hire.owed):
+                    self.spent["wages"] += hire.owed
+                    hire.owed = 0
+                else:
+                    wanting[creature.id] = creature
         before = self.town.days_without
         self.town.days_without = {each.id: before.get(each.id, 0) + 1 for each, _ in self.hires if each.id in wanting}
         for id_, days in self.town.days_without.items():
@@ -120,18 +125,21 @@ class _Account:
         told = f", {why}, leaves the party"
         play.say([creature, told, check], [creature, told, "."], "story")
         creature.standing = Standing.QUIT
-        self.eaters, self.hires, self.packs = eaters(play), hires(play), packs(play)
+        self.eaters = eaters(play)
+        self.hires = hires(play)
+        self.packs = packs(play)
 
     def report(self, days: int) -> None:
         play, spent = self.play, +self.spent
         parts = [
-            counted(amount, RATION) if cost == "rations" else f"{spell_price(amount)} in {cost}"
+            so_many(amount, RATION) if cost == "rations" else f"{spell_price(amount)} in {cost}"
             for cost, amount in spent.items()
         ]
         if parts:
-            play.say(f"Upkeep for {counted(days, 'day')}: {listed(parts)}.", True)
+            play.say(f"Upkeep for {so_many(days, 'day')}: {listed(parts)}.", True)
         if self.hungry:
             play.say([Several(list(self.hungry.values()), " goes", " go"), " hungry."], True, "warning")
-        for creature, hire in self.hires if self.town.upkeep.get("wages") else ():
-            if hire.owed:
-                play.say([creature, f" is owed {spell_price(hire.owed)}."], True, "warning")
+        if self.town.upkeep.get("wages"):
+            for creature, hire in self.hires:
+                if hire.owed:
+                    play.say([creature, f" is owed {spell_price(hire.owed)}."], True, "warning")

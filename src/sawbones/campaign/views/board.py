@@ -8,8 +8,9 @@ from sawbones.campaign.naming import is_in_play
 from sawbones.campaign.play import fighting, ranks
 from sawbones.campaign.play.snapshot import line_up
 from sawbones.campaign.state import PARTY, Aim
+from sawbones.campaign.views.magic import is_caster
 from sawbones.catalog.statlines import plural
-from sawbones.combat import arsenal, numbers, spells
+from sawbones.combat import arsenal, numbers
 from sawbones.combat.creature import Creature
 from sawbones.combat.statblock import Attack
 from sawbones.text import numbered
@@ -168,7 +169,7 @@ def names_in_brief(game: Game, ids: list[int]) -> str:
 
 def magic_verb(creature: Creature) -> str:
     """The word on the button that opens its spells or powers, if it has any."""
-    if creature.spells or any(spells.slots(creature, creature.level)):
+    if is_caster(creature):
         return "Cast"
     actions = [each.action for each in arsenal.of_powers(creature)]
     return "Use" * any(each.whom not in ("a hit", "its victim") and not each.free for each in actions)

@@ -12,7 +12,7 @@ from sawbones.campaign.naming import without_number
 from sawbones.campaign.views.article import Block
 from sawbones.catalog.bestiary import Bestiary
 from sawbones.combat.creature import Creature
-from sawbones.kit.words import counted
+from sawbones.kit.words import so_many
 from sawbones.text.durations import DAY
 from sawbones.text.sentences import capital, listed
 
@@ -34,7 +34,7 @@ def band_of(names: Iterable[str]) -> str:
     names = list(names)
     numbers = Counter(map(without_number, names))
     common = {without_number(name) for name in names if name != without_number(name) or _is_a_kind(name)}
-    return listed(counted(number, _common_noun(kind)) if kind in common else kind for kind, number in numbers.items())
+    return listed(so_many(number, _common_noun(kind)) if kind in common else kind for kind, number in numbers.items())
 
 
 def band(creatures: Iterable[Creature]) -> str:
