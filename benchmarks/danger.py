@@ -6,7 +6,8 @@ import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
-from table import QUIET_BROWSER, TAP, find_chromium, report, serving
+from table import QUIET_BROWSER, find_chromium, serving
+from taps import TAP, report
 
 from sawbones.campaign import Campaign
 

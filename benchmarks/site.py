@@ -1,22 +1,23 @@
-"""Builds the static site and measures it in Chromium: python benchmarks/site.py [start|taps|simulation]"""
+"""Builds the static site and measures it in Chromium: python benchmarks/site.py [start|taps|simulation|memory]"""
 
 import json
 import os
 import shutil
 import sys
 import tempfile
-import time
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from random import Random
 from statistics import median
+from timeit import timeit
 
 import psutil
 from playwright.sync_api import sync_playwright
-from table import TAP, make, report
+from taps import make, time_taps
 
 from sawbones.browser.build import node
 from sawbones.browser.build.site import build
-from sawbones.lab import simulation
+from sawbones.lab import charts, simulation
 from sawbones.lab.fight_files import parse_fight
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -43,7 +44,10 @@ SIMULATE = """async (fields) => {
     const { run } = await (await fetch("/odds/runs", { method: "POST", body: new URLSearchParams(fields) })).json();
     for (;;) {
         const status = await (await fetch(`/odds/runs/${run}`)).json();
-        if (status.finished) return status.state === "done" ? (performance.now() - began) / 1000 : status.message;
+        if (!status.finished) continue;
+        if (status.state !== "done") throw new Error(status.message);
+        const seconds = (performance.now() - began) / 1000;
+        return [seconds, await (await fetch(status.html.match(/href="([^"]*[.]csv)"/)[1])).text()];
     }
 }"""
 FIGHT = """[[side]]
@@ -63,13 +67,13 @@ def downloads(site):
     print(f"download: {table / 1e6:.1f} MB for the table, {everything / 1e6:.1f} MB for everything")
 
 
-def memory(what, profile):
-    """Shared pages are divided among the processes that share them."""
+def memory(profile):
+    """In megabytes, with the tab's workers. Shared pages are divided among the processes that share them."""
     flag = f"--user-data-dir={profile}"
     own = [each for each in psutil.Process().children(recursive=True) if each.status() != psutil.STATUS_ZOMBIE]
     tabs = [each for each in own if flag in (words := " ".join(each.cmdline())) and "--type=renderer" in words]
     sizes = [getattr(info := each.memory_full_info(), "pss", info.uss) for each in tabs]
-    print(f"memory of the tab's process, {what}: {max(sizes) / 1e6:.0f} MB", flush=True)
+    return max(sizes) / 1e6
 
 
 def later_visits(launch, link, bare_link):
@@ -98,39 +102,36 @@ def open_campaign(page, path):
     page.wait_for_selector(f"body:not([inert]) .brand:has-text('{path.stem}')")
 
 
-def taps(page, name):
-    rng, spans = Random(2), {"open a creature": [], "hit": [], "next round": [], "undo": []}
-    for _ in range(40):
-        id_ = rng.choice(page.eval_on_selector_all("li:has(.creature.up)", "rows => rows.map(row => row.id)"))
-        steps = [f"#{id_} button", f".pad button[value='{rng.randint(1, 9)}']", "#next", "#undo"]
-        for times, selector in zip(spans.values(), steps, strict=True):
-            page.wait_for_timeout(250)
-            times.append(page.evaluate(TAP, selector))
-        if 3 * page.locator(".creature.up").count() < 2 * page.locator(".creature").count():
-            page.evaluate(TAP, "#undo")  # a third have fallen, which is enough
-    for what, times in spans.items():
-        report(f"site, {name}: {what}", times)
-
-
-def simulations(page, profile):
-    for rules, count in ((("bx", "bx"), 8_000_000), (("staunching", "mortal-wounds"), 3_000_000)):
+def simulations(page):
+    """The best of three, in turn. The site's times include the requests, and working out the report."""
+    for rules, count in ((("bx", "bx"), 2_000_000), (("staunching", "mortal-wounds"), 800_000)):
         text = FIGHT.format(*rules)
-        fields = {"source": "file", "file": text, "seed": "1"}
+        fields, fight = {"source": "file", "file": text, "seed": "1"}, parse_fight(text, "The fight")
         page.evaluate(SIMULATE, fields | {"count": 100_000})
-        on_site = count / page.evaluate(SIMULATE, fields | {"count": count})
-        fight, native = parse_fight(text, "The fight"), []
         simulation.simulate(fight, 1000)
-        for workers in (1, None):
-            began = time.perf_counter()
-            simulation.simulate(fight, count, 1, workers)
-            native.append(count / (time.perf_counter() - began))
+        on_site, on_one, on_all = [], [], []
+        for _ in range(3):
+            seconds, figures = page.evaluate(SIMULATE, fields | {"count": count})
+            on_site.append(seconds)
+            on_one.append(timeit(partial(simulation.simulate, fight, count, 1, 1), number=1))
+            on_all.append(timeit(partial(simulation.simulate, fight, count, 1), number=1))
+        on_site, on_one, on_all = map(min, (on_site, on_one, on_all))
         print(
-            f"simulation, {' and '.join(rules)}: {on_site:,.0f} fights a second, which is {on_site / native[0]:.0%} of"
-            f" native on one core and {on_site / native[1]:.0%} of native on all {os.cpu_count()}"
+            f"simulation, {' and '.join(rules)}: {count / on_site:,.0f} fights a second, which is"
+            f" {on_one / on_site:.0%} of native on one core and {on_all / on_site:.0%} of native on {os.cpu_count()}"
         )
+        native = charts.of_reports([simulation.simulate(fight, count, 1)]).csv().decode("utf-8-sig")
+        print(f"the same seed gives {'the same' if figures == native else 'OTHER'} figures", flush=True)
+
+
+def memory_in_use(page, profile):
+    page.wait_for_timeout(3000)
+    print(f"memory of the tab's process, at the table: {memory(profile):.0f} MB", flush=True)
+    fields = {"source": "file", "file": FIGHT.format("staunching", "mortal-wounds"), "seed": "1"}
+    page.evaluate(SIMULATE, fields | {"count": 1000})
     page.evaluate(f"(fields) => void ({SIMULATE})(fields)", fields | {"count": 10**9})
-    page.wait_for_timeout(5000)
-    memory("with a simulation running", profile)
+    sizes = [page.wait_for_timeout(1000) or memory(profile) for _ in range(12)]
+    print(f"with a simulation running: median {median(sizes):.0f} MB, most {max(sizes):.0f} MB", flush=True)
 
 
 def measure(folder, playwright):
@@ -140,7 +141,15 @@ def measure(folder, playwright):
         context.set_default_timeout(90_000)
         return context
 
-    profile, parts = folder / "profile", sys.argv[1:] or ["start", "taps", "simulation"]
+    @contextmanager
+    def visit():
+        with launch() as context:
+            page = context.new_page()
+            page.goto(host.link)
+            page.wait_for_selector("html[data-offline]")
+            yield page
+
+    profile, parts = folder / "profile", sys.argv[1:] or ["start", "taps", "simulation", "memory"]
     build(folder / "site")
     downloads(folder / "site")
     bare = Path(shutil.copytree(node.pyodide(), folder / "bare"))
@@ -158,21 +167,17 @@ def measure(folder, playwright):
             page.wait_for_timeout(1000)
         if "start" in parts:
             later_visits(launch, host.link, bare_host.link)
-        with launch() as context:
-            page = context.new_page()
-            page.goto(host.link)
-            page.wait_for_selector("html[data-offline]")
-            memory("at the table", profile)
-            if "simulation" in parts:
-                simulations(page, profile)
+        if "memory" in parts:
+            with visit() as page:
+                memory_in_use(page, profile)
+        if "simulation" in parts:
+            with visit() as page:
+                simulations(page)
         if "taps" in parts:
-            with launch() as context:
-                page = context.new_page()
-                page.goto(host.link)
-                page.wait_for_selector("html[data-offline]")
-                taps(page, "40 combatants")
+            with visit() as page:
+                time_taps(page, "site, 40 combatants")
                 open_campaign(page, make(folder / "Long.sawbones", 40, 5000))
-                taps(page, "40 combatants after 5,000 events")
+                time_taps(page, "site, 40 combatants, 5,000 events")
 
 
 if __name__ == "__main__":

@@ -20,9 +20,11 @@ MENU_WITH = """(page, name) => {
     return menus.find((menu) => named.some((each) => menu.contains(each)))?.id;
 }"""
 SITE = os.environ.get("SAWBONES_SITE")
+# Playwright's event loop would upset other tests, but a site is slow to start and has only these.
+BROWSER_LASTS = "session" if SITE else "module"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope=BROWSER_LASTS)
 def browser():
     path = find_chromium()
     if path is None:
@@ -36,7 +38,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope=BROWSER_LASTS)
 def stand_in(browser):
     with hosting(SITE, Mirror) as host:
         yield StandIn(host)
