@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL
+from time import sleep
 from timeit import timeit
 
 import psutil
@@ -25,6 +27,7 @@ from hosting import hosting, wait_for_snapshot
 from serving import QUIET_BROWSER, find_chromium
 
 VISITS = 5
+SETTLING = 12  # seconds
 BARE_PAGE = """<script>window.started = new Promise((resolve) =>
     (new Worker("worker.js", { type: "module" }).onmessage = () => resolve(performance.now())))</script>"""
 BARE_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; (await loadPyodide()).runPython("1"); postMessage(0);'
@@ -67,13 +70,24 @@ def downloads(site):
     print(f"download: {table / 1e6:.1f} MB for the table, {everything / 1e6:.1f} MB for everything")
 
 
-def memory(profile):
-    """In megabytes, with the tab's workers. Shared pages are divided among the processes that share them."""
-    flag = f"--user-data-dir={profile}"
-    own = [each for each in psutil.Process().children(recursive=True) if each.status() != psutil.STATUS_ZOMBIE]
-    tabs = [each for each in own if flag in (words := " ".join(each.cmdline())) and "--type=renderer" in words]
-    sizes = [getattr(info := each.memory_full_info(), "pss", info.uss) for each in tabs]
-    return max(sizes) / 1e6
+def memory(what, link, profile):
+    """With no debugger, which would keep a copy of every file. Shared pages are divided among those that share them."""
+    options = ["--headless", "--no-sandbox", "--remote-debugging-port=0", f"--user-data-dir={profile}", *QUIET_BROWSER]
+    with psutil.Popen([find_chromium(), *options, link], stderr=DEVNULL) as browser:
+        sizes = []
+        try:
+            sleep(SETTLING)
+            tabs = [each for each in browser.children(recursive=True) if "--type=renderer" in " ".join(each.cmdline())]
+            tab = max(tabs, key=lambda each: each.memory_info().rss)
+            tab.cpu_percent()
+            for _ in range(5):
+                sleep(1)
+                sizes.append(getattr(info := tab.memory_full_info(), "pss", info.uss))
+            print(
+                f"memory of the tab's process, {what}: {max(sizes) / 1e6:.0f} MB at {tab.cpu_percent():.0f}% of a core"
+            )
+        finally:
+            browser.terminate()
 
 
 def later_visits(launch, link, bare_link):
@@ -124,16 +138,6 @@ def simulations(page):
         print(f"the same seed gives {'the same' if figures == native else 'OTHER'} figures", flush=True)
 
 
-def memory_in_use(page, profile):
-    page.wait_for_timeout(3000)
-    print(f"memory of the tab's process, at the table: {memory(profile):.0f} MB", flush=True)
-    fields = {"source": "file", "file": FIGHT.format("staunching", "mortal-wounds"), "seed": "1"}
-    page.evaluate(SIMULATE, fields | {"count": 1000})
-    page.evaluate(f"(fields) => void ({SIMULATE})(fields)", fields | {"count": 10**9})
-    sizes = [page.wait_for_timeout(1000) or memory(profile) for _ in range(12)]
-    print(f"with a simulation running: median {median(sizes):.0f} MB, most {max(sizes):.0f} MB", flush=True)
-
-
 def measure(folder, playwright):
     def launch():
         chromium = {"executable_path": find_chromium(), "args": QUIET_BROWSER}
@@ -168,8 +172,8 @@ def measure(folder, playwright):
         if "start" in parts:
             later_visits(launch, host.link, bare_host.link)
         if "memory" in parts:
-            with visit() as page:
-                memory_in_use(page, profile)
+            memory("at the table", host.link, profile)
+            memory("with a simulation running", f"{host.link}#/odds?ask=fight&count=1000000000", profile)
         if "simulation" in parts:
             with visit() as page:
                 simulations(page)

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 import anyio.to_thread
 from jinja2 import FileSystemBytecodeCache
 from pyodide.ffi import to_js
-from starlette.types import Message
+from starlette.types import Message, Scope
 
 from sawbones.browser import caches
 from sawbones.browser.workers import WebWorkers
@@ -53,32 +53,22 @@ class Host:
             return campaign.id, next((event.id for event in campaign.store.events("done", 1)), 0)
 
     def news(self) -> str:
-        """What the shell acts on, as JSON: whether a fight is on, and whether the last request ended the evening."""
+        """What the shell acts on, as JSON: the revision, whether a fight is on, and whether an evening just ended."""
         campaign = self.session.campaign
         with suppress(Refusal), campaign.reading() as game:
             before, self._last_event = self._last_event, self._newest_event()
             is_new = before[0] == self._last_event[0] and before < self._last_event
             facts = campaign.facts_of(next(campaign.store.events("done", 1))) if is_new else []
             ended = any(isinstance(fact, EveningEnded) for fact in facts)
-            return json.dumps({"inFight": game.table.fight is not None, "eveningEnded": ended})
+            return json.dumps(
+                {"inFight": game.table.fight is not None, "eveningEnded": ended, "revision": campaign.revision}
+            )
         return "{}"
 
     async def answer(self, request: Any, reply: Any, gone: Awaitable[None]) -> None:
         """`reply` takes the status and the headers, and then each part of the body."""
-        path, _, query = request.address.partition("?")
         body = request.body.to_bytes()
-        headers = dict(json.loads(request.headers)) | {"host": "localhost", "content-length": str(len(body))}
-        scope = {
-            "type": "http",
-            "asgi": {"version": "3.0"},
-            "http_version": "1.1",
-            "scheme": "http",
-            "method": request.method,
-            "path": unquote(path),
-            "raw_path": path.encode(),
-            "query_string": query.encode(),
-            "headers": [(name.encode(), value.encode("latin-1")) for name, value in headers.items()],
-        }
+        scope = scope_of(request.method, request.address, dict(json.loads(request.headers)), len(body))
         unread: list[Message] = [{"type": "http.request", "body": body}]
         left = asyncio.Event()
         watching = asyncio.ensure_future(gone)
@@ -101,6 +91,22 @@ class Host:
             await self.app(scope, receive, send)
         except Exception:  # the page has had its "Internal Server Error"
             traceback.print_exc()
+
+
+def scope_of(method: str, address: str, headers: dict[str, str], length: int) -> Scope:
+    path, _, query = address.partition("?")
+    headers = headers | {"host": "localhost", "content-length": str(length)}
+    return {
+        "type": "http",
+        "asgi": {"version": "3.0"},
+        "http_version": "1.1",
+        "scheme": "http",
+        "method": method,
+        "path": unquote(path),
+        "raw_path": path.encode(),
+        "query_string": query.encode(),
+        "headers": [(name.encode(), value.encode("latin-1")) for name, value in headers.items()],
+    }
 
 
 def _last_open() -> Campaign:

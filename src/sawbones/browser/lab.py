@@ -4,6 +4,7 @@ import pickle
 import traceback
 from collections.abc import Callable
 from functools import partial
+from importlib import invalidate_caches
 from typing import Any
 
 from pyodide.ffi import to_js
@@ -16,6 +17,7 @@ from sawbones.lab import charts, simulation, tasks
 def start(tell: Callable[[str, Any], None], play: Callable[..., None], layout: str) -> Callable[[Any], None]:
     """Gives the function that does a task. `play` is the compiled simulator, and `layout` its record's."""
     caches.use()
+    invalidate_caches()  # a snapshot has seen fewer libraries
     tasks.on_report = lambda progress: tell("progress", to_js(pickle.dumps(progress)))
     charts.host_draw = drawing.draw
     simulation.host_engine = simulation.Engine(partial(_record, layout), partial(_play, play))

@@ -3,23 +3,44 @@
 import json
 import shutil
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from starlette.types import Message
+
 from sawbones.browser import caches
-from sawbones.browser.host import Host
+from sawbones.browser.host import Host, scope_of
 from sawbones.web.pages import templates
-from sawbones.web.routes.table import table
 
 
 def play() -> None:
     """Does the work that a first tap would otherwise wait for."""
-    session = Host("/rehearsal", "", print).session
-    with session.campaign:
-        for command in ("example", "add foes 2 orcs", "hit Rolf 9", "next", "undo"):
-            session.campaign.do(command)
-            table(session)
-    import_module("sawbones.lab.odds")
+    host = Host("/rehearsal", "", print)
+    with host.session.campaign as campaign:
+        for command in ("example", "add foes 2 orcs", "hit Rolf 9", "next", "undo", {"verb": "next", "fields": {}}):
+            _ask(host, "POST", "/do", json.dumps({"command": command, "revision": campaign.revision}))
+            _ask(host, "GET", "/")
+            if campaign.question:
+                campaign.do("cancel")
+        _ask(host, "GET", "/panel/creature/1")
+    for module in ("sawbones.lab.odds", "anyio._backends._asyncio"):  # for a fall, and for the page's live connection
+        import_module(module)
+
+
+def _ask(host: Host, method: str, address: str, body: str = "") -> None:
+    """With no event loop, which a snapshot cannot hold. None of these requests waits for anything."""
+
+    async def receive() -> Message:
+        return {"type": "http.request", "body": body.encode()}
+
+    async def send(message: Message) -> None:
+        assert message.get("status", 200) == 200, f"{address} {body} was refused."
+
+    scope = scope_of(method, address, {"content-type": "application/json"}, len(body))
+    with suppress(StopIteration):
+        host.app(scope, receive, send).send(None)
+        raise AssertionError(f"{address} waited.")
 
 
 def rehearse(folder: str) -> None:
@@ -29,4 +50,4 @@ def rehearse(folder: str) -> None:
     for name in templates.list_templates():
         templates.get_template(name)
     shutil.copytree(caches.FOLDER, f"{folder}/caches")
-    Path(folder, "imported.json").write_text(json.dumps(sorted({name.partition(".")[0] for name in sys.modules})))
+    Path(folder, "imported.json").write_text(json.dumps(sorted(sys.modules)))

@@ -5,14 +5,12 @@ versions never mix, and a new one costs only what has changed.
 """
 
 import gzip
-import io
 import json
 import re
 import shutil
-import tarfile
 import tempfile
-import zipfile
 from collections.abc import Callable
+from itertools import accumulate
 from pathlib import Path
 
 import sawbones
@@ -24,6 +22,7 @@ _PACKAGE = Path(sawbones.__file__).parent
 _TOP = {"index.html", "sw.js", "version.json", "manifest.webmanifest", "licences.txt", "files"}
 _NOT_FOR_THE_TABLE = ("rest", "numpy", "simulator")
 _PACKED_FROM = 100_000  # bytes
+_EMPTY_ZIP = b"PK\5\6" + bytes(18)  # Pyodide asks for its standard library as one
 _REHEARSAL = "import sys; sys.path.append('/python'); import sawbones.browser.rehearsal as it; it.rehearse('/out')"
 _PYODIDE_NOTICE = f"""Pyodide {node.PYODIDE} is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
 Its source is at https://github.com/pyodide/pyodide. It holds CPython, under the Python Software Foundation License
@@ -68,15 +67,16 @@ def _python(libraries: Files) -> dict[str, Files]:
     own, standard = packages.own(), packages.standard_library()
     numpy = _take(libraries, lambda name: name.startswith("numpy"))
     own |= _rehearsed(libraries | own)
-    imported = json.loads(own.pop("imported.json"))
-    rest = _take(standard, lambda name: _module_of(name) not in imported)
-    rest |= _take(libraries, lambda name: _module_of(name) not in imported and ".dist-info/" not in name)
-    own["latecomers.txt"] = " ".join(sorted(set(map(_module_of, rest)))).encode()
-    archives = {"sawbones": own, "libraries": libraries, "rest": rest, "numpy": numpy}
+    imported = set(json.loads(own.pop("imported.json")))
+    rest = _take(standard, lambda name: not imported.issuperset(_modules_of(name)))
+    rest |= _take(libraries, lambda name: not imported.issuperset(_modules_of(name)))
+    late = {module for name in rest for module in _modules_of(name)} - imported
+    own["latecomers.txt"] = " ".join(sorted(late)).encode()
+    archives = {"standard": standard, "sawbones": own, "libraries": libraries, "rest": rest, "numpy": numpy}
     return {
-        "pyodide": pyodide | {"python_stdlib.zip": _zip(standard)},
+        "pyodide": pyodide | {"python_stdlib.zip": _EMPTY_ZIP},
         "simulator": packages.read_folder(webassembly.simulator()),
-        **{part: {"python.tar": _tar(files)} for part, files in archives.items()},
+        **{part: {"python.archive": _archive(files)} for part, files in archives.items()},
     }
 
 
@@ -84,8 +84,14 @@ def _take(files: Files, chosen: Callable[[str], bool]) -> Files:
     return {name: files.pop(name) for name in list(files) if chosen(name)}
 
 
-def _module_of(path: str) -> str:
-    return re.split(r"[/.]", path)[0]
+def _modules_of(path: str) -> list[str]:
+    """Those that are imported on the way to a file. Data goes with its outermost package, which may read it unasked."""
+    *parts, name = path.split("/")
+    if not name.endswith((".py", ".pyc", ".so")):
+        return [] if ".dist-info/" in path else parts[:1]
+    if not name.startswith("__init__."):
+        parts.append(name.partition(".")[0])
+    return list(accumulate(parts, "{}.{}".format))
 
 
 def _rehearsed(files: Files) -> Files:
@@ -133,21 +139,10 @@ def _compressed(data: bytes) -> bytes:
     return (cache.folder("compressed", cache.digest([data]), "", fill, kept=30) / "gz").read_bytes()
 
 
-def _tar(files: Files) -> bytes:
-    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for name, data in files.items():
-            member = tarfile.TarInfo(name)
-            member.size = len(data)
-            archive.addfile(member, io.BytesIO(data))
-    return packed.getvalue()
-
-
-def _zip(files: Files) -> bytes:
-    """Stored as they are, so that an import has nothing to inflate."""
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data)
-    return packed.getvalue()
+def _archive(files: Files) -> bytes:
+    """For `shell/archives.js`, which finds a file without reading the others."""
+    index = json.dumps([[name, len(data)] for name, data in files.items()]).encode()
+    return b"".join([len(index).to_bytes(4), index, *files.values()])
 
 
 def _web_manifest(shell: str) -> bytes:

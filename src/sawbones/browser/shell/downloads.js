@@ -24,7 +24,7 @@ export async function keep(files, onProgress) {
       },
     }));
     if (source !== path) body = body.pipeThrough(new DecompressionStream("gzip"));
-    const whole = await new Response(body).arrayBuffer();
+    const whole = await new Response(body).blob();
     if (got !== bytes) throw new Error(`${source} did not arrive whole.`);
     const headers = { "Content-Type": TYPES[path.split(".").pop()] ?? "application/octet-stream" };
     await cache.put(SITE + path, new Response(whole, { headers }));

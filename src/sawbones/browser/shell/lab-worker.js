@@ -1,6 +1,6 @@
 // A worker for slow work: exact odds, simulations and charts.
 
-import { fileOf, importsAreDone, startPython } from "./python.js";
+import { fileOf, FOR_THE_TABLE, importsAreDone, quickestPython } from "./python.js";
 
 const STACK = 1 << 20;
 const STATIC_DATA = 1 << 16;
@@ -12,7 +12,8 @@ async function simulator(pyodide, version) {
   const address = (value, mutable) => new WebAssembly.Global({ value: "i32", mutable }, value);
   const room = (allocate(STATIC_DATA + STACK + 64) + 63) & ~63;
   const env = { memory, __memory_base: address(room), __table_base: address(0), __stack_pointer: address(room + STATIC_DATA + STACK, true) };
-  const { exports } = (await WebAssembly.instantiate(await fileOf(version, "simulator", "simulator.wasm"), { env })).instance;
+  const code = await (await fileOf(version, "simulator", "simulator.wasm")).arrayBuffer();
+  const { exports } = (await WebAssembly.instantiate(code, { env })).instance;
   exports.__wasm_apply_data_relocs?.();
   // Numba's functions take a place for their result, and one for an exception.
   const spare = allocate(16);
@@ -22,8 +23,8 @@ async function simulator(pyodide, version) {
 }
 
 async function start(version) {
-  const pyodide = await startPython(version, ["libraries", "sawbones", "rest", "numpy"]);
-  const layout = new TextDecoder().decode(await fileOf(version, "simulator", "simulator.layout"));
+  const { pyodide } = await quickestPython(version, [...FOR_THE_TABLE, "rest", "numpy"]);
+  const layout = await (await fileOf(version, "simulator", "simulator.layout")).text();
   const tell = (kind, data) => postMessage([kind, data]);
   const work = pyodide.pyimport("sawbones.browser.lab").start(tell, await simulator(pyodide, version), layout);
   importsAreDone(pyodide);

@@ -1,13 +1,13 @@
 // Links, forms, Back and downloads. A page's address in Sawbones is kept in the fragment of the site's: "#/odds?ask=dice".
 
 import { SITE } from "./downloads.js";
+import { keepTable, keepTableCurrent, lastTable } from "./last-table.js";
 import { note } from "./notes.js";
 import { ask, Events } from "./requests.js";
 import { later, listen, show, watchScripts } from "./visits.js";
 
 const { pushState, replaceState } = History.prototype;
-const LAST_TABLE = `table ${SITE}`;
-let version, here, going, keeping;
+let version, here, going;
 
 const addressOf = (url) => url.pathname + url.search + url.hash;
 const inBar = (url) => `${SITE}#${addressOf(url)}`;
@@ -29,13 +29,13 @@ export async function go(url, how = "push", options = {}) {
   try {
     const response = await ask(addressOf(url), { ...options, signal, headers: { accept: "text/html" } });
     if (isFile(response) || (options.download && response.ok)) return await save(response);
+    keepIfTable(response);
     let html = await response.text();
     if (!response.headers.get("content-type")?.startsWith("text/html")) html = asPage(html);
     const reached = resolve(response.url);
     await enter(html, reached, how, signal);
     const again = response.headers.get("refresh");
     if (again && !signal.aborted) setTimeout(() => go(reached, "replace"), 1000 * again);
-    if (response.ok) keepIfTable(reached, html);
   } catch {
     if (!signal.aborted && !document.getElementById("starting")) note("lost", "No answer came, so that may not have been done.", { Close: null });
   } finally {
@@ -75,23 +75,11 @@ export async function save(response) {
   later(() => URL.revokeObjectURL(href), 60_000);
 }
 
-// The table as it was last drawn, to show while Python starts. It carries its revision, so no stale tap is taken.
-function keepIfTable(url, html) {
-  if (addressOf(url) !== "/") return;
-  clearTimeout(keeping);
-  keeping = later(() => {
-    try {
-      localStorage[LAST_TABLE] = version.id + html;
-    } catch {
-      localStorage.removeItem(LAST_TABLE);
-    }
-  }, 200);
-}
+const keepIfTable = (response) => addressOf(resolve(response.url)) === "/" && keepTable(version, response.clone());
 
 async function answerScript(address, options) {
-  const url = resolve(address);
-  const response = await ask(addressOf(url), options);
-  if (response.ok && addressOf(url) === "/") response.clone().text().then((html) => keepIfTable(url, html), () => {});
+  const response = await ask(addressOf(resolve(address)), options);
+  keepIfTable(response);
   return response;
 }
 
@@ -186,7 +174,9 @@ export async function showPages(running) {
   listen("popstate", () => go(fromBar(), "stay"));
   watchScripts(answerScript);
 
-  const [url, lastTable] = [fromBar(), localStorage[LAST_TABLE]];
-  if (addressOf(url) === "/" && lastTable?.startsWith(version.id)) await enter(lastTable.slice(version.id.length), url, "stay");
+  keepTableCurrent(version);
+  const url = fromBar();
+  const table = addressOf(url) === "/" && lastTable(version);
+  if (table) await enter(table, url, "stay");
   else await go(url, "stay", firstRequest());
 }

@@ -1,11 +1,11 @@
 // Makes the snapshot, in a Python that has seen no campaign of the referee's.
 
-import { importsAreDone, startPython } from "./python.js";
+import { FOR_THE_TABLE, importsAreDone, startPython } from "./python.js";
 import { keepSnapshot } from "./snapshot.js";
 
 onmessage = async ({ data: version }) => {
   try {
-    const pyodide = await startPython(version, ["libraries", "sawbones"], { _makeSnapshot: true });
+    const pyodide = await startPython(version, FOR_THE_TABLE, { _makeSnapshot: true });
     pyodide.runPython("from sawbones.browser import rehearsal; rehearsal.play()");
     importsAreDone(pyodide);
     await keepSnapshot(version, pyodide.makeMemorySnapshot());

@@ -3,10 +3,9 @@
 import { Disk } from "./disk.js";
 import { SITE } from "./downloads.js";
 import { lab } from "./lab.js";
-import { importsAreDone, restOfLibraries, startPython } from "./python.js";
-import { dropSnapshot, keptSnapshot, makeSnapshot } from "./snapshot.js";
+import { FOR_THE_TABLE, importsAreDone, quickestPython, restOfLibraries } from "./python.js";
+import { makeSnapshot } from "./snapshot.js";
 
-const PARTS = ["libraries", "sawbones"];
 const QUIET_START_MS = 3000;
 const open = new Map(); // by id, the requests that are being answered
 let saving = Promise.resolve();
@@ -18,26 +17,8 @@ function whyNotStored(error) {
   return `This browser refused to store the campaign. ${error.message}`;
 }
 
-async function python(version) {
-  const snapshot = await keptSnapshot(version).catch(() => {});
-  if (snapshot) {
-    try {
-      const pyodide = await startPython(version, PARTS, { _loadSnapshot: snapshot });
-      pyodide.runPython("import random; random.seed()");
-      return pyodide;
-    } catch {
-      await dropSnapshot();
-    } finally {
-      snapshot.transfer?.(0); // frees it, though Pyodide still refers to it
-    }
-  }
-  const pyodide = await startPython(version, PARTS);
-  if (!snapshot) setTimeout(makeSnapshot, QUIET_START_MS, version);
-  return pyodide;
-}
-
 async function start(version) {
-  const pyodide = await python(version);
+  const { pyodide, hadSnapshot } = await quickestPython(version, FOR_THE_TABLE);
   const lookForRest = await restOfLibraries(pyodide, version);
   const { Host } = pyodide.pyimport("sawbones.browser.host");
   const disk = new Disk(pyodide.FS, "/browser");
@@ -46,6 +27,7 @@ async function start(version) {
   const host = Host(disk.folder, SITE, lab(version));
   await disk.save().catch(refused);
   importsAreDone(pyodide);
+  if (!hadSnapshot) setTimeout(makeSnapshot, QUIET_START_MS, version);
   begin({ pyodide, disk, host, lookForRest });
 }
 
