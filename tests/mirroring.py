@@ -31,7 +31,7 @@ class Mirror(Files):
 
 
 class StandIn:
-    """What the `server` fixture gives. A test that needs a process, or a network to tamper with, is skipped."""
+    """What the `server` fixture gives. A test that kills the server's process is skipped."""
 
     def __init__(self, host):
         self.host, self.link = host, f"{host.link}#/"
@@ -128,10 +128,3 @@ def wait_as_for_real_pages(monkeypatch):
         device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     monkeypatch.setattr(Locator, "tap", tap)
-
-    def skip(*_, **__):
-        pytest.skip("The static site has no network between its pages and its Python.")
-
-    monkeypatch.setattr(Page, "request", property(skip))
-    for name in ("route", "expect_request", "expect_response"):
-        monkeypatch.setattr(Page, name, skip)

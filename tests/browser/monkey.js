@@ -41,6 +41,7 @@
       return [...copy.childNodes].map(spell).join("").trim();
     };
     const fresh = async (link) => new DOMParser().parseFromString(await (await fetch(link)).text(), "text/html");
+    const location = window.pageLocation ?? window.location;
     let found = "";
     for (let tries = 0; tries < 50; tries++) {
       const [page, panel] = ["page", "panel"].map((id) => document.getElementById(id));

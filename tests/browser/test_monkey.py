@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from hearing import hear
 from playwright.sync_api import Error
-from serving import serving
+from serving import Server, serving
 
 from sawbones.campaign import Campaign
 from sawbones.campaign.storage import paths
@@ -22,6 +22,11 @@ from sawbones.web.links import Keys
 STEPS = int(os.environ.get("SAWBONES_MONKEY_STEPS", "66"))
 SEED = int(os.environ.get("SAWBONES_MONKEY_SEED", "1"))
 HELPERS = Path(__file__).with_name("monkey.js").read_text(encoding="utf-8")
+# The static site leaves a page without ending its scripts.
+LEFT = "new Promise((_, fail) => addEventListener('pagehide', () => fail(new Error('navigated'))))"
+OPEN = (
+    "(name) => fetch('/campaigns/open', { method: 'POST', body: new URLSearchParams({ name }) }).then(({ ok }) => ok)"
+)
 PAGES = ["/", "/journal", "/sheet/1", "/graveyard", "/", "/import", "/workshop", "/odds"]
 # No name is in both, so a tap that crosses over cannot pass for the right one.
 CASTS = {
@@ -60,30 +65,25 @@ class Monkey:
         self.asked_about = {}  # by campaign, whom the control named that raised its question
 
     def call(self, screen, function, *arguments):
-        return screen.page.evaluate(f"given => ({HELPERS}).{function}(...given)", list(arguments))
+        work = f"({HELPERS}).{function}(...given)"
+        return screen.page.evaluate(f"given => Promise.race([{work}, {LEFT}])", list(arguments))
 
-    def open_campaign(self):
-        id_ = self.tabs[0].page.request.get(f"{self.home}/panel/dice").headers["sawbones-campaign"]
-        for path in paths.campaigns():
-            with Campaign(path) as campaign:
-                if campaign.id == id_:
-                    return campaign
-        raise AssertionError("The server has none of the campaigns open.")
+    def path_of(self, screen):
+        return urlsplit(screen.page.url.removeprefix(self.home)).path
 
-    def seat_player(self):
-        self.player.page.goto(f"{self.home}/players/{Keys().players(self.open_campaign().id)}")
+    def players_link(self):
+        with Campaign(paths.last_open()) as campaign:
+            return f"{self.home}/players/{Keys().players(campaign.id)}"
 
     def switch(self):
         self.done.append(f"switch to {(name := self.rng.choice(list(CASTS)))}")
-        answer = self.tabs[0].page.request.post(
-            f"{self.home}/campaigns/open", form={"name": name}, headers={"Origin": self.home}
-        )
-        assert answer.ok
-        self.seat_player()
+        self.player.page.goto(f"{self.home}/graveyard")
+        assert self.player.page.evaluate(OPEN, name)
+        self.player.page.goto(self.players_link())
 
     def restart(self):
         self.done.append("restart")
-        path = self.open_campaign().path
+        path = paths.last_open()
         self.server.process.kill()
         self.server.process.wait()
         self.server = self.servers.enter_context(serving(path, "--port", str(urlsplit(self.home).port)))
@@ -91,7 +91,7 @@ class Monkey:
     def meddle(self):
         """A command from the command line, which the tabs hear of late."""
         self.done.append(f"elsewhere: {(command := self.rng.choice(FROM_ELSEWHERE))}")
-        with Campaign(self.open_campaign().path) as campaign:
+        with Campaign(paths.last_open()) as campaign:
             try:
                 campaign.do(command)
             except Refusal as refusal:
@@ -104,7 +104,7 @@ class Monkey:
         except Error as error:
             assert "navigat" in error.message
             tapped = None
-        self.done.append(f"{urlsplit(screen.page.url).path}: {tapped}")
+        self.done.append(f"{self.path_of(screen)}: {tapped}")
         screen.page.wait_for_load_state()
         screen.settle()
         if not screen.page.locator("#page").count():
@@ -147,7 +147,7 @@ class Monkey:
 
     def step(self, number):
         tab, chance = self.rng.choice(self.tabs), self.rng.random()
-        if number % 150 == 40:
+        if number % 150 == 40 and isinstance(self.server, Server):  # the static site has none to restart
             self.restart()
         elif number % 30 == 20:
             self.switch()
@@ -162,7 +162,7 @@ class Monkey:
         elif chance < 0.2:
             for _ in range(3):
                 self.tap(self.player, ":not([data-theme-switch])")
-        elif chance < 0.35 and urlsplit(tab.page.url).path != "/":
+        elif chance < 0.35 and self.path_of(tab) != "/":
             tab.page.goto(self.home)
         for _ in range(2):
             self.tap(tab)

@@ -1,4 +1,5 @@
 import pytest
+from hearing import hear
 from playwright.sync_api import expect
 
 SIX_HIRELINGS = [f"add hirelings {name}: AC 7, hp 4" for name in ("Odo", "Maud", "Piers", "Tam", "Hodge", "Sib")]
@@ -198,8 +199,7 @@ def test_a_double_tap_counts_once(open_screen, referee):
 def test_a_stale_tab_is_refused_and_catches_up(open_screen, referee):
     referee.do("example")
     screen = open_screen()
-    screen.page.route("**/events", lambda route: None)
-    screen.page.reload()
+    hear(screen, False)
     referee.do("next")
     screen.tap("Next round")
     assert "table had changed" in screen.text("#problem")

@@ -11,6 +11,18 @@ setting fatal = 3 "Dies on this or less"
 when hit and hp <= 0:
     if d6 <= fatal: die "bad luck"
 """
+HOLD_AN_ANSWER = """(address) => {
+    const real = fetch;
+    window.fetch = async (url, options) => {
+        if (url !== address) return real(url, options);
+        window.fetch = real;
+        const answer = await real(url, options);
+        const whole = new Response(await answer.blob(), answer);
+        document.documentElement.dataset.holding = "";
+        await new Promise((resolve) => (window.letGo = resolve));
+        return whole;
+    };
+}"""
 
 
 def settle(screen):
@@ -40,14 +52,12 @@ def test_a_mistake_is_pointed_at_and_the_odds_follow_the_text(bench):
 
 
 def test_a_late_answer_does_not_replace_a_newer_one(bench):
-    held = []
-    bench.page.route("**/workshop/odds", lambda route: held.append((route, route.fetch())), times=1)
+    bench.page.evaluate(HOLD_AN_ANSWER, "/workshop/odds")
     bench.editor.fill(COIN)
-    while not held:
-        bench.page.wait_for_timeout(20)
+    bench.page.wait_for_selector("html[data-holding]")
     bench.editor.fill(COIN.replace("= 3", "= 1"))
     expect(bench.dead).to_have_text("16.7% 1/6")
-    held[0][0].fulfill(response=held[0][1])
+    bench.page.evaluate("letGo()")
     bench.page.wait_for_timeout(200)
     expect(bench.dead).to_have_text("16.7% 1/6")
 

@@ -30,6 +30,7 @@ function readLater(node, archive, start, size) {
     if (lastCode?.node === node) return lastCode.bytes;
     const bytes = new Uint8Array(read(archive, start, size));
     if (!IS_CODE.test(node.name)) return set(bytes);
+    if (!lastCode) setTimeout(() => (lastCode = undefined));
     lastCode = { node, bytes };
     return bytes;
   };

@@ -9,6 +9,14 @@ const SETTLED_MS = 1000;
 const ARCHIVE = "python.archive";
 const COMPILED = `${ROOT}/pydantic_core/`; // the one compiled library that the table needs
 
+// Pyodide would hold on to a library's bytes after it has compiled them.
+WebAssembly.Module = new Proxy(WebAssembly.Module, {
+  construct(Module, [bytes]) {
+    if (bytes.length > 1e6) setTimeout(() => bytes.buffer.transfer?.(0));
+    return new Module(bytes);
+  },
+});
+
 export async function fileOf(version, part, name) {
   const path = version.folders[part] + name;
   if (!(await read(path))) await keep(version.files.filter((file) => file.path === path));
