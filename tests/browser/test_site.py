@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
@@ -31,37 +32,50 @@ TYPE = """async (command) => {
     return document.getElementById("problem").hidden ? "" : document.getElementById("problem").textContent;
 }"""
 FROM_SNAPSHOT = """import(location.href).then(({ running }) => running)
-    .then(({ pyodide }) => pyodide.runPython("'sawbones.browser.rehearsal' in sys.modules"))"""
+    .then(({ pyodide }) => pyodide.runPython("import sys; 'sawbones.browser.rehearsal' in sys.modules"))"""
+
+
+@contextmanager
+def launched(browser, profile):
+    expect.set_options(timeout=SLOW)
+    context = browser.browser_type.launch_persistent_context(
+        profile, executable_path=find_chromium(), args=QUIET_BROWSER
+    )
+    context.set_default_timeout(SLOW)
+    try:
+        yield context
+    finally:
+        with suppress(Error):
+            context.close()
+
+
+@pytest.fixture(scope="module")
+def visited(browser, tmp_path_factory):
+    """A host, and the profile of a browser that has been there once. A first visit takes five times as long."""
+    profile = tmp_path_factory.mktemp("visited")
+    with hosting(SITE) as running:
+        with launched(browser, profile) as context:
+            wait_for_snapshot(visit(context, running.link), running.link)
+        yield running, profile
 
 
 @pytest.fixture
-def host():
-    expect.set_options(timeout=SLOW)
-    with hosting(SITE) as running:
-        yield running
+def host(visited, tmp_path):
+    running, profile = visited
+    running.site, running.asked = SITE, []
+    shutil.copytree(profile, tmp_path / "profile", symlinks=True)
+    yield running
+    shutil.rmtree(tmp_path / "profile", ignore_errors=True)
 
 
 @pytest.fixture
 def launch(browser, tmp_path):
     """Starts a browser, each time with the same profile."""
-
-    @contextmanager
-    def launching():
-        context = browser.browser_type.launch_persistent_context(
-            tmp_path / "profile", executable_path=find_chromium(), args=QUIET_BROWSER
-        )
-        context.set_default_timeout(SLOW)
-        try:
-            yield context
-        finally:
-            with suppress(Error):
-                context.close()
-
-    return launching
+    return partial(launched, browser, tmp_path / "profile")
 
 
 @pytest.fixture
-def context(launch):
+def context(host, launch):
     with launch() as running:
         yield running
 
@@ -101,7 +115,6 @@ def worker_of(page):
 
 
 def test_one_visit_shows_progress_asks_no_one_else_and_then_needs_no_network(launch, tmp_path):
-    expect.set_options(timeout=SLOW)
     with hosting(SITE) as host, launch() as context:
         asked = []
         context.on("request", lambda request: asked.append(request.url))
@@ -201,6 +214,27 @@ def test_a_campaign_goes_both_ways_and_a_large_one_costs_no_more_to_save(host, c
     assert commands_in(saved_copy(page)) == commands_in(referee.campaign)
 
 
+def test_the_table_that_is_shown_while_python_starts_is_never_an_old_one(host, context):
+    def rounds_shown_on_a_visit():
+        page.goto("about:blank")
+        page.goto(host.link)
+        page.wait_for_selector("html[data-offline] .clock")
+        return page.evaluate("[...rounds].filter(Boolean)")
+
+    context.add_init_script("""window.rounds = new Set(); new MutationObserver(() =>
+        rounds.add(document.querySelector(".clock strong")?.textContent))
+        .observe(document, {subtree: true, childList: true})""")
+    page = visit(context, host.link)
+    play(page, "example")
+    assert rounds_shown_on_a_visit() == ["Round 1"]
+    page.goto(f"{host.link}#/graveyard")
+    page.wait_for_selector("a[aria-current]:text('Graveyard')")
+    page.evaluate("""() => fetch("/do", {method: "POST", headers: {"Content-Type": "application/json"},
+        body: JSON.stringify({command: "next", revision: document.getElementById("page").dataset.revision})})""")
+    page.wait_for_selector(".clock:has-text('Round 2')")
+    assert rounds_shown_on_a_visit() == ["Round 2"]
+
+
 def test_tabs_share_one_writer_and_carry_on_when_it_goes_or_sleeps(host, context):
     first, second = visit(context, host.link), visit(context, host.link)
     play(second, "example")
@@ -254,16 +288,17 @@ def test_a_full_store_refuses_the_command_and_the_campaign_can_still_be_copied(h
         expect(page.locator(".clock")).to_contain_text("Round 2")
 
 
-def test_a_refused_store_stops_the_start(host, context):
-    page = context.new_page()
-    page.goto(f"{host.link}licences.txt")
-    page.evaluate(
-        "(site) => new Promise((resolve) => (indexedDB.open(`sawbones ${site}`, 99).onsuccess = () => resolve()))",
-        host.link,
-    )
-    page.goto(host.link)
-    expect(page.get_by_role("alert")).to_contain_text("refused to store the campaign")
-    assert page.locator("#command").count() == 0
+def test_a_refused_store_stops_the_start(launch):
+    with hosting(SITE) as host, launch() as context:
+        page = context.new_page()
+        page.goto(f"{host.link}licences.txt")
+        page.evaluate(
+            "(site) => new Promise((resolve) => (indexedDB.open(`sawbones ${site}`, 99).onsuccess = () => resolve()))",
+            host.link,
+        )
+        page.goto(host.link)
+        expect(page.get_by_role("alert")).to_contain_text("refused to store the campaign")
+        assert page.locator("#command").count() == 0
 
 
 def test_ending_an_evening_saves_a_copy_unless_the_browser_promises_to_keep_it(host, context):

@@ -43,6 +43,7 @@ def build(folder: Path) -> None:
     folders = version["folders"]
     assert isinstance(folders, dict)
     version["id"] = cache.digest([page, *folders.values()])
+    page = page.replace("{preloads}", _preloads(shell))
     page = re.sub(r"\{(shell|static)\}", lambda found: folders[found[1]], page)
     page = page.replace("{version}", json.dumps(version))
     site |= {
@@ -102,6 +103,14 @@ def _rehearsed(files: Files) -> Files:
 
     key = cache.digest([node.PYODIDE, *files.values()])
     return packages.read_folder(cache.folder("rehearsal", key, "Rehearsing", fill))
+
+
+def _preloads(shell: Files) -> str:
+    """Or the browser would learn of each of the page's scripts only from the one before."""
+    names = ["start.js"]
+    for name in names:
+        names += sorted(set(re.findall(r'from "\./(.+)"', shell[name].decode())) - set(names))
+    return "\n".join(f'<link rel="modulepreload" href="{{shell}}{name}" data-shell>' for name in names[1:])
 
 
 def _static() -> Files:

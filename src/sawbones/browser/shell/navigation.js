@@ -142,7 +142,7 @@ const pageLocation = new Proxy({
   },
 });
 
-export async function showPages(running) {
+export function takeOverPages(running) {
   version = running;
   Object.assign(window, { pageLocation, EventSource: Events });
   window.requestFor = (tab) => [handedOver.get(tab), handedOver.delete(tab)][0];
@@ -173,10 +173,13 @@ export async function showPages(running) {
   }
   listen("popstate", () => go(fromBar(), "stay"));
   watchScripts(answerScript);
-
   keepTableCurrent(version);
-  const url = fromBar();
-  const table = addressOf(url) === "/" && lastTable(version);
-  if (table) await enter(table, url, "stay");
-  else await go(url, "stay", firstRequest());
 }
+
+// It needs no Python.
+export async function showLastTable() {
+  const table = addressOf(fromBar()) === "/" && lastTable(version);
+  if (table) await enter(table, fromBar(), "stay");
+}
+
+export const showFirstPage = () => going || here || go(fromBar(), "stay", firstRequest());

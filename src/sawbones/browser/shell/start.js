@@ -1,7 +1,7 @@
 // Starts the site: fetches what is missing, starts Python or finds the tab that has it, and shows the page.
 
 import { choose, keep, read, SITE } from "./downloads.js";
-import { save, showPages } from "./navigation.js";
+import { save, showFirstPage, showLastTable, takeOverPages } from "./navigation.js";
 import { note, starting, stopped } from "./notes.js";
 import { ask } from "./requests.js";
 import { join, tabs } from "./tabs.js";
@@ -57,7 +57,9 @@ async function start() {
   tabs.addEventListener("stopped", ({ detail }) => stopped(detail));
   tabs.addEventListener("evening", saveCopyUnlessKept);
   const progress = (done, total) => starting(`Fetching Sawbones, once: ${megabytes(done)} of ${megabytes(total)} MB`, done, total);
-  await Promise.all([takeControl(), keep(version.files.filter((file) => !file.later), progress)]);
+  takeOverPages(version);
+  // The table is drawn before Python starts, which would keep a phone too busy to draw it.
+  await Promise.all([takeControl().then(showLastTable), keep(version.files.filter((file) => !file.later), progress)]);
   if (!(await read(""))) await choose(asServed);
   starting("Starting…");
   const answering = new Promise((resolve) => tabs.addEventListener("news", resolve, { once: true }));
@@ -73,7 +75,7 @@ async function start() {
     // A newer version may be the cure.
     lookForUpdates(version);
   });
-  await showPages(version);
+  await showFirstPage();
   await answering;
   navigator.storage?.persist?.();
   // If the network has gone, the next visit fetches the rest.
