@@ -288,16 +288,21 @@ def test_a_full_store_refuses_the_command_and_the_campaign_can_still_be_copied(h
         expect(page.locator(".clock")).to_contain_text("Round 2")
 
 
-def test_a_refused_store_stops_the_start(launch):
-    with hosting(SITE) as host, launch() as context:
-        page = context.new_page()
-        page.goto(f"{host.link}licences.txt")
-        page.evaluate(
-            "(site) => new Promise((resolve) => (indexedDB.open(`sawbones ${site}`, 99).onsuccess = () => resolve()))",
-            host.link,
-        )
-        page.goto(host.link)
-        expect(page.get_by_role("alert")).to_contain_text("refused to store the campaign")
+@pytest.mark.parametrize("has_a_table_to_show", [False, True])
+def test_a_refused_store_stops_the_start(host, context, has_a_table_to_show):
+    page = context.new_page()
+    page.goto(f"{host.link}licences.txt")
+    page.evaluate(
+        "(site) => new Promise((resolve) => (indexedDB.open(`sawbones ${site}`, 99).onsuccess = () => resolve()))",
+        host.link,
+    )
+    if not has_a_table_to_show:
+        page.evaluate("localStorage.clear()")
+    page.goto(host.link)
+    expect(page.locator("#site-notes" if has_a_table_to_show else "[role=alert]")).to_contain_text("refused to store")
+    if has_a_table_to_show:
+        assert "may not have been done" in page.evaluate(TYPE, "example")
+    else:
         assert page.locator("#command").count() == 0
 
 

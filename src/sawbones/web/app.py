@@ -36,8 +36,13 @@ async def _refused(request: Request, error: Exception) -> Response:
     return PlainTextResponse(message, status)
 
 
+async def _not_found(*_: object) -> Response:
+    return PlainTextResponse("There is no such page.", 404)
+
+
 def create_app(session: Session) -> FastAPI:
     app = FastAPI(openapi_url=None, exception_handlers={Refusal: _refused, RequestValidationError: _refused})
+    app.add_exception_handler(404, _not_found)
     app.state.session = session
     for module in pkgutil.iter_modules(routes.__path__):
         app.include_router(import_module(f"{routes.__name__}.{module.name}").router)

@@ -54,8 +54,9 @@ const isShell = (element) => element.hasAttribute("data-shell");
 export async function show(html, statics, begin) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const scripts = [...page.querySelectorAll("script[src]")];
-  for (const each of [...scripts, ...page.querySelectorAll("link[rel=icon], meta[charset]")]) each.remove();
   const sheets = await stylesheets(page, statics);
+  // The body stays as it came, to match its next drawing. A script that was parsed like this never runs.
+  for (const each of page.head.querySelectorAll("script[src], link[rel=stylesheet], link[rel=icon], meta[charset]")) each.remove();
   if (!begin()) return;
 
   dispatchEvent(new PageTransitionEvent("pagehide"));
@@ -87,9 +88,8 @@ export async function show(html, statics, begin) {
 
 // Loaded before the page is shown, and not yet applied.
 async function stylesheets(page, statics) {
-  const present = [...document.querySelectorAll("link[rel=stylesheet]:not([data-shell])")];
+  const present = [...document.head.querySelectorAll("link[rel=stylesheet]:not([data-shell])")];
   return Promise.all([...page.querySelectorAll("link[rel=stylesheet]")].map(async (link) => {
-    link.remove();
     const href = link.getAttribute("href").replace("/static/", statics);
     const there = present.find((each) => each.href === href);
     if (there) return there;
