@@ -134,3 +134,8 @@ def test_a_saved_copy_opens_beside_its_original_and_a_spoilt_one_leaves_nothing(
         answer = page.post("/campaigns/bring", files={"file": ("Bad.sawbones", spoilt)})
         assert (answer.status_code, answer.text.startswith("Bad.sawbones was not opened")) == (400, True)
     assert len(paths.campaigns()) == 2
+
+
+def test_a_wrong_address_is_told_in_words(lan):
+    answer = lan.get("/nowhere", params={"key": lan.session.referee_key})
+    assert (answer.status_code, answer.text) == (404, "There is no such page.")
