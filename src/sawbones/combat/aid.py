@@ -57,9 +57,7 @@ def offer(host: Host, battle: Battle, patient: Fighter, first: int, end: int, in
     if count > 1:
         put_the_best_first(host, battle, patient, count)
     for at in range(count):
-        if at == 1:  # the best nearly always will do, so the rest are put in order only now
-            sort_the_rest(battle, count)
-        helper = battle.fighters[battle.helpers[unsigned(at)]]
+        helper = battle.fighters[battle.helpers[at]]
         takes = host.treat(battle, patient, helper)
         if takes != NO_USE:
             helper.free_at = patient.aid_at = next_attempt(battle.now, takes, battle.round_seconds)
@@ -71,23 +69,14 @@ def offer(host: Host, battle: Battle, patient: Fighter, first: int, end: int, in
 
 
 def put_the_best_first(host: Host, battle: Battle, patient: Fighter, count: int) -> None:
-    helpers, best, highest = battle.helpers, 0, 0
-    for at in range(count):
-        helper = battle.fighters[helpers[unsigned(at)]]
-        helper.rating = rating(host.skill(battle, patient, helper), helper.arrival, helper.number == patient.number)
-        best = at if helper.rating > highest else best
-        highest = max(highest, helper.rating)
-    helpers[0], helpers[unsigned(best)] = helpers[unsigned(best)], helpers[0]
-
-
-def sort_the_rest(battle: Battle, count: int) -> None:
     helpers = battle.helpers
-    for at in range(2, count):
+    for at in range(count):
         helper, place = battle.fighters[helpers[at]], at
-        while place > 1 and battle.fighters[helpers[place - 1]].rating < helper.rating:
-            helpers[place] = helpers[place - 1]
+        helper.rating = rating(host.skill(battle, patient, helper), helper.arrival, helper.number == patient.number)
+        while place and battle.fighters[helpers[unsigned(place - 1)]].rating < helper.rating:
+            helpers[unsigned(place)] = helpers[unsigned(place - 1)]
             place -= 1
-        helpers[place] = helper.number
+        helpers[unsigned(place)] = helper.number
 
 
 def give_at_once(host: Host, battle: Battle, group: Group) -> None:
