@@ -53,7 +53,16 @@ _INLINED = (
         targets.choose,
         targets.nth_foe,
     ),
-    *(timers.end_round, host.attack, mustering.renew, mustering.line_up, driving.kill, driving.note_death, battle.fall),
+    *(
+        timers.end_round,
+        host.attack,
+        mustering.renew,
+        mustering.bring_back,
+        mustering.line_up,
+        driving.kill,
+        driving.note_death,
+        battle.fall,
+    ),
 )
 Runner = Callable[[Any, int, int, int], None]
 

@@ -25,7 +25,7 @@ from sawbones.rules.machine.program import IDLE, NO_TEXT
 def play(battle: Battle, fighter: Fighter, probe: bool) -> bool:
     """Plays out the event that has begun. Says whether a treatment applied; a probe stops as soon as one does."""
     rule, body = battle.rules[fighter.rule], fighter.body
-    offered = False
+    offered, battle.machine_has_run = False, True
     while True:
         stop = interpreter.run(rule.program, body)
         if stop == ops.STOP:

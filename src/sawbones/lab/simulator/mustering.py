@@ -12,6 +12,8 @@ from sawbones.rules.machine.program import IDLE
 def muster(battle: Battle, stage: int) -> None:
     """Everybody starts afresh, except the party in the later fights of a career."""
     resumes = battle.under_way and stage == 0
+    only_bled = not (battle.machine_has_run or battle.career or battle.route.stop_count)
+    battle.machine_has_run = False
     battle.in_fight, battle.shaken, battle.due = True, resumes, NEVER
     battle.standing = battle.teams_standing = battle.marked_count = 0
     for number in range(battle.team_count):
@@ -30,7 +32,7 @@ def muster(battle: Battle, stage: int) -> None:
         if team.stage == NOBODY or team.stage == battle.stage:
             veterans = stage > 0 and side.team == PARTY_TEAM
             if side.plain and not veterans:
-                line_up(battle, side)
+                line_up(battle, side, only_bled)
             else:
                 call_up(battle, side, veterans)
             side.size += side.lost_before if stage == 0 else 0
@@ -49,16 +51,22 @@ def resume_round(battle: Battle) -> None:
         battle.order[number] = group.first_in_order
 
 
-def line_up(battle: Battle, side: Side) -> None:
-    """A shortcut for a side that is all there, with nothing for the machine to do yet."""
+def line_up(battle: Battle, side: Side, only_bled: bool) -> None:
+    """A shortcut for a side that is all there, with nothing for the machine to do yet.
+
+    With `only_bled`, the last fight did no more than wound, kill or rout them.
+    """
     team = battle.teams[side.team]
     place = team.first + team.standing
     for number in range(side.first, side.end):
         fighter = battle.fighters[number & chance.LOW]
-        renew(battle, fighter)
-        if fighter.stale:
-            driving.work_out_numbers(battle, fighter)
-            fighter.stale = False
+        if only_bled:
+            bring_back(battle, fighter)
+        else:
+            renew(battle, fighter)
+            if fighter.stale:
+                driving.work_out_numbers(battle, fighter)
+                fighter.stale = False
         fighter.up = fighter.present = True
         battle.groups[fighter.group].standing += 1
         battle.line[place & chance.LOW] = number  # the loader has seen that they keep no ranks
@@ -134,10 +142,15 @@ def renew(battle: Battle, fighter: Fighter) -> None:
     start, body = battle.starts[fighter.number], fighter.body
     rule = battle.rules[start.rule]
     clear(fighter)
-    fighter.captive = fighter.dead = body.dead = False
-    body.count = 0
+    fighter.captive, body.count = False, 0
     for at in range(rule.kept_count):
         body.values[rule.kept[at]] = start.body.values[rule.kept[at]]
+    bring_back(battle, fighter)
+
+
+def bring_back(battle: Battle, fighter: Fighter) -> None:
+    start, body = battle.starts[fighter.number], fighter.body
+    fighter.dead = fighter.fled = body.dead = False
     if start.hp_die.size:
         hp = most = mustering.at_least_one(chance.roll_often(battle, start.hp_die))
     else:

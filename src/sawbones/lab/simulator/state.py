@@ -341,6 +341,7 @@ class Battle(battle.Battle):
     trouble: int = NO_TROUBLE
     in_fight: bool = True
     stalemate: bool = False
+    machine_has_run: bool = True  # since the last muster
 
     # These never change.
     shortcuts: bool
