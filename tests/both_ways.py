@@ -70,7 +70,7 @@ def play_both_ways(referee, monkeypatch, seed):
     """False if there was no fight to play, or nobody could win it."""
     try:
         with referee.campaign.reading() as game:
-            fight = from_table(game)
+            fight, made = from_table(game), game.table.creatures_made
             if any(each.state == "dying" and not each.standing.is_active for each in game.creatures):
                 return False  # the simulator follows only those who are in the fight
         rolls, log = _at_the_table(referee, monkeypatch, seed)
@@ -82,8 +82,12 @@ def play_both_ways(referee, monkeypatch, seed):
     lineup, battle = _in_the_simulator(fight, rolls, monkeypatch)
     creatures = {each.id: each for each in referee.campaign.creatures()}
     assert battle.now == referee.table.clock
+    brought = [each for id_, each in sorted(creatures.items()) if id_ > made]
+    assert len(brought) == sum(bool(each.in_reserve) and each.enlisted for each in battle.fighters)
     for fighter, recruit in zip(battle.fighters, lineup.recruits, strict=True):
-        creature, body = creatures[recruit.creature.id], fighter.body
+        if not fighter.enlisted:
+            continue
+        creature, body = brought.pop(0) if fighter.in_reserve else creatures[recruit.creature.id], fighter.body
         assert (fighter.dead, fighter.fled) == (creature.state == "dead", creature.standing == "fled"), creature.name
         if fighter.dead:
             continue

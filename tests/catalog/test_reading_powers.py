@@ -130,7 +130,7 @@ def test_a_monster_that_casts_known_spells_has_them_memorised():
 def test_what_has_no_bearing_is_not_left_out_but_what_may_is():
     block = bestiary.muster("Thing: AC 5, HD 4, D 1d6, SA infravision 60'; hates sunlight; flies, spits lava")
     assert powers.of(block).unknown == ("flies, spits lava",)
-    assert powers.of(bestiary.muster("black pudding")).left_out == ["eats wood and metal", "blows split it"]
+    assert powers.of(bestiary.muster("shrieker")).left_out == ["the monsters that its shriek draws"]
 
 
 @pytest.mark.parametrize("phrase", ["(stings|bites", "stings {nothing}", "a|b", "{size} or {size}"])

@@ -18,6 +18,12 @@ PARTY = [
     "party Osk: level 7 cleric, AC 5, hp 16, D 1d6, CON 12, spells: cure light wounds, neutralise poison",
 ]
 FOES = ["foes 3 goblins", "foes 2 ghouls", "foes 1 ogre", "foes 1 Viper: AC 6, HD 2, Att 1 x bite (1d4 + poison)"]
+# What some powers need before they come into play.
+TORCH = "add party Bo: level 9 fighter, AC 2, hp 60, Att 1 x torch (2d6)"
+NEEDS = {name: [TORCH] for name in ("budding", "division", "cannot-dodge", "eats-armour", "flammable")}
+NEEDS |= {name: ["add party Pip: level 1 halfling, hp 30"] for name in ("carries-off", "ferocity", "sweeps-aside")}
+NEEDS |= {"gaze": ["item Rolf 1 mirror"]}
+BANDS = {"pack": 5, "comic-curse": 11, "joint-charm": 12}
 
 
 def acting(sort):
@@ -32,6 +38,8 @@ def play(referee, monkeypatch, name, commands):
         for command in [*(f"add {each}" for each in PARTY), *commands(rng), "fight"]:
             print(command)
             referee.do(command, seed=rng.randrange(10**6))
+        if name in ("swoop", "gaze"):
+            referee.do("surprise party")
         for command in rng.sample(["hit Wren 9", "hit Rolf 12", "option initiative side", "option criticals on"], 2):
             try_to(referee, command, seed)
         played += play_both_ways(referee, monkeypatch, seed)
@@ -48,7 +56,8 @@ def test_a_power(name, referee, monkeypatch):
 
     def commands(rng):
         if owners:
-            return [f"add foes {rng.randint(1, 2)} {rng.choice(owners).name}"]
+            owner = rng.choice(owners).name
+            return [*NEEDS.get(name, []), f"add foes {BANDS.get(name, rng.randint(1, 2))} {owner}"]
         return [f"add {rng.choice(FOES)}", f"power foes {name.replace('-', ' ')}"]
 
     play(referee, monkeypatch, name, commands)

@@ -10,6 +10,7 @@ from sawbones.cli.odds import odds as command
 from sawbones.combat import arsenal
 from sawbones.errors import Refusal
 from sawbones.lab.odds import Fall, odds
+from sawbones.lab.summaries.odds_text import of_fall
 from sawbones.rules import library, load_rule
 from sawbones.web import chances
 
@@ -117,3 +118,8 @@ def test_the_card_of_one_with_powers_who_is_bleeding(referee):
     referee.do("rule party minus-ten", "add party Osk: level 2 cleric, hp 3", "add party Rolf: hp 3")
     referee.do("fight", "hit Osk 5", "hit Rolf 5", "give Osk asleep for 1 turn")
     assert card(referee, "Osk") == card(referee, "Rolf") != ""
+
+
+def test_odds_say_that_they_start_after_the_hit_only_for_a_power_that_comes_with_one():
+    told = {name: of_fall(odds(load_rule("bx"), Fall(8, power=load_rule(name)))) for name in ("poison", "breath")}
+    assert "start after the hit" in told["poison"] and "after the hit" not in told["breath"]

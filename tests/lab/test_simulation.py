@@ -279,3 +279,36 @@ def test_what_no_power_reads_is_named_as_left_out():
     foes = ["2 Imps: AC 7, HD 1, Att 1 x sting (1d4 + poison), 1 x touch (itching)"]
     (line,) = simulate(fight(SKIRMISH[0], ("foes", foes, "")), 10, seed=1).left_out
     assert line.startswith("Imp") and "itching" in line and "poison" not in line
+
+
+def even_duel(power, top=""):
+    """Each hits half the time, and any hit kills."""
+    man = "Man: AC 8, hp 1, THAC0 19, D 1d6"
+    sides = ("party", [man], BX), ("foes", [f"{man}, SA {power}"], BX)
+    return simulate(fight(*sides, top=f'ties = "reroll"\nmorale = false\n{top}'), N, seed=1).wins["foes"]
+
+
+def test_a_head_start_is_for_one_round():
+    # It kills half the time, and a quarter of the time both miss and the fight is even.
+    assert even_duel("strikes first in the first round") == near(1 / 2 + 1 / 4 / 2)
+
+
+def test_surprise_is_rolled_only_if_the_file_asks():
+    assert even_duel("surprises on 1-4") == near(1 / 2)
+    # A free blow wins three fights in four. The foe alone has one 4/6 x 4/6 of the time, and the party 2/6 x 2/6.
+    assert even_duel("surprises on 1-4", "surprise = true") == near(1 / 2 + (16 - 4) / 36 / 4)
+
+
+@pytest.mark.parametrize(("power", "dead"), [("blades and lightning split it", 1 + 3.5), ("wakes two trees", 3)])
+def test_those_who_are_brought_in_must_be_beaten_too(power, dead):
+    hero = ("party", ["Hal: AC 0, hp 9000, THAC0 1, D 50"], BX)
+    report = simulate(fight(hero, ("foes", [f"Foe: AC 9, HD 1, hp 99, D 1, SA {power}"], BX)), 20_000, seed=1)
+    assert report.teams[1].deaths.value == pytest.approx(dead, abs=0.04)
+    assert (report.wins["party"], report.teams[1].wiped_out.value, len(report.characters)) == (1, 1, 2)
+
+
+def test_one_whose_sword_has_rusted_fights_on_with_fists():
+    hero = ("party", ["Hal: AC 9, hp 9, THAC0 1, Att 1 x sword (10)"], BX)
+    report = simulate(fight(hero, ("foes", ["Foe: rust monster, hp 12"], BX)), N, seed=1)
+    # After the sword's one blow, 1d2 takes 1.5 more to do 2 damage. 19 blows in 20 land.
+    assert report.mean_rounds == pytest.approx(2.5 * 20 / 19, abs=0.01)

@@ -119,6 +119,7 @@ class Options(BaseModel):
     feud: bool = False  # different sides of foes fight each other too
     players_see_timers: bool = False
     players_see_hp: bool = True  # each other's
+    surprise: bool = False  # it is rolled as each fight starts
     slow_weapons: bool = False
     ammunition: bool = False
 

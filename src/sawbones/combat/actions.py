@@ -1,7 +1,19 @@
 """Spells, powers and items: when tactics use one, and on whom. Written in the subset of Python that Numba compiles."""
 
 from sawbones.combat import aid, targets
-from sawbones.combat.battle import FOES, FRIENDS, GRADES, ITS_VICTIM, ITSELF, MOST, NOBODY, Battle, Fighter, Team
+from sawbones.combat.battle import (
+    FOES,
+    FRIENDS,
+    GRADES,
+    ITS_VICTIM,
+    ITSELF,
+    MOST,
+    NOBODY,
+    VICTIMS_FRIENDS,
+    Battle,
+    Fighter,
+    Team,
+)
 from sawbones.combat.host import Host
 from sawbones.rules.machine.events import UNLIMITED
 from sawbones.rules.machine.program import CASTING
@@ -57,6 +69,8 @@ def perform(host: Host, battle: Battle, actor: Fighter, ability: int, count: int
         host.come_to(battle, actor, CASTING, actor, 0)
     weakest = battle.picked[0] if count == 1 else weakest_picked(host, battle, actor, count)
     host.begin_action(battle, actor, ability, count, battle.fighters[weakest], d20, margin)
+    if battle.has_reserves:
+        host.bring(battle, actor)
     count = min(count, max(0, battle.most_targets))
     if battle.hit_dice_in_all < UNLIMITED:
         count = within_hit_dice(host, battle, count)
@@ -66,6 +80,8 @@ def perform(host: Host, battle: Battle, actor: Fighter, ability: int, count: int
         target = battle.fighters[battle.picked[at]]
         if battle.actions[action].whom != FRIENDS or target.dead or not host.cure(battle, actor, action, target, False):
             host.affect(battle, actor, action, target, count)
+        if battle.has_reserves:
+            host.bring(battle, target)
     return count
 
 
@@ -120,8 +136,43 @@ def ride(host: Host, battle: Battle, actor: Fighter, ability: int, target: Fight
         return
     if battle.actions[action].whom == ITS_VICTIM:
         actor.victim, actor.hold = target.number, ability
+    elif battle.actions[action].whom == VICTIMS_FRIENDS:
+        perform(host, battle, actor, ability, pick_friends(battle, target), d20, margin)
     else:
         perform_on(host, battle, actor, ability, target, d20, margin)
+
+
+def pick_friends(battle: Battle, fighter: Fighter) -> int:
+    """Puts in `battle.picked` the others of its team who can act, and gives how many."""
+    team, count = battle.teams[fighter.team], 0
+    for at in range(team.first, team.first + team.standing):
+        if battle.line[at] != fighter.number:
+            battle.picked[count] = battle.line[at]
+            count += 1
+    return count
+
+
+def is_timely(battle: Battle, actor: Fighter, action: int) -> bool:
+    """One that is used by surprise needs some foes who are surprised."""
+    if not battle.actions[action].by_surprise:
+        return True
+    found = False
+    for number in range(battle.team_count):
+        found |= number != actor.team and battle.teams[number].surprised_at == battle.now
+    return found
+
+
+def place_in_band(battle: Battle, actor: Fighter, action: int) -> int:
+    """Those of a team who have the action make up bands for it, from the front. NOBODY for any who are left over."""
+    team, size, count, place = battle.teams[actor.team], battle.actions[action].together, 0, NOBODY
+    for at in range(team.first, team.first + team.standing):
+        fighter, has_it = battle.fighters[battle.line[at]], False
+        for ability in range(fighter.ability_count):
+            has_it |= fighter.abilities[ability].action == action
+        if fighter.number == actor.number:
+            place = count
+        count += has_it
+    return place % size if 0 <= place < count - count % size else NOBODY
 
 
 def can_harm(host: Host, battle: Battle, actor: Fighter, foe: Fighter) -> bool:
@@ -170,7 +221,7 @@ def before_attacks(host: Host, battle: Battle, actor: Fighter) -> bool:
         if not battle.actions[action].free or not is_available(host, battle, actor, ability):
             continue
         if battle.actions[action].whom == ITSELF:
-            if can_affect(host, battle, actor, action, actor):
+            if is_timely(battle, actor, action) and can_affect(host, battle, actor, action, actor):
                 perform_on(host, battle, actor, ability, actor, 0, 0)
         elif battle.actions[action].whom == FOES:
             use_on_foes(host, battle, actor, ability)
@@ -208,8 +259,14 @@ def use_a_weapon(host: Host, battle: Battle, actor: Fighter, innate: bool) -> bo
 def use_on_foes(host: Host, battle: Battle, actor: Fighter, ability: int) -> bool:
     number = actor.abilities[ability].action
     action, count = battle.actions[number], pick_foes(host, battle, actor, number)
-    if count == 0:
+    if count == 0 or not is_timely(battle, actor, number):
         return False
+    place = place_in_band(battle, actor, number) if action.together > 1 else 0
+    if place == NOBODY:
+        return False
+    if place < action.together - 1:  # the last of a band uses it for them all
+        host.join_in(battle, actor)
+        return True
     is_sure = action.chances >= action.out_of or (action.first_go and not actor.has_had_a_go)
     if not is_sure and host.pick(battle, action.out_of) >= action.chances:
         return False

@@ -11,7 +11,7 @@ from sawbones.combat.creature import Creature
 from sawbones.combat.statblock import Attack
 from sawbones.errors import Refusal
 from sawbones.rules import Rule
-from sawbones.rules.machine.program import Action
+from sawbones.rules.machine.program import RIDERS, Action
 
 _WHOM = {
     "itself": battle.ITSELF,
@@ -19,7 +19,9 @@ _WHOM = {
     "friends": battle.FRIENDS,
     "a hit": battle.A_HIT,
     "its victim": battle.ITS_VICTIM,
+    "its victim's friends": battle.VICTIMS_FRIENDS,
     "an attacker": battle.AN_ATTACKER,
+    "whoever hits it": battle.WHOEVER_HITS,
 }
 
 
@@ -46,6 +48,8 @@ def for_tactics(ability: Ability) -> battle.Action:
         first_go=action.first_go,
         free=action.free,
         by_hand=action.by_hand,
+        by_surprise=action.by_surprise,
+        together=action.together,
         heals=action.heals,
         even_the_dead=action.even_the_dead,
         is_guarded=action.is_guarded,
@@ -128,9 +132,9 @@ def routines(creature: Creature) -> list[Routine]:
     return found
 
 
-def blows(creature: Creature, held: list[Ability]) -> list[Blow]:
+def blows(creature: Creature, held: list[Ability], made: list[Attack]) -> list[Blow]:
     whole, found = numbers.without(creature, creature.conditions), []
-    for attack in attacks(creature):
+    for attack in made:
         riders = sum(1 << at for at, each in enumerate(held) if _rides_on(each.action, attack, creature))
         average = (
             sum(dice.bounds(attack.damage)) + 2 * numbers.damage_bonus(whole, attack.missile) if attack.damage else 0
@@ -144,7 +148,7 @@ def blows(creature: Creature, held: list[Ability]) -> list[Blow]:
 
 def _rides_on(action: Action, attack: Attack, creature: Creature) -> bool:
     """On the attacks whose effect names its power; if none does, on those that its file says, or else on all."""
-    if action.whom not in ("a hit", "its victim"):
+    if action.whom not in RIDERS:
         return False
     by_effect = powers.of(creature.block).by_effect
     if any(action.source.name in names for names in by_effect.values()):

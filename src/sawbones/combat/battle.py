@@ -23,7 +23,7 @@ SOMEONE = -2  # a helper who is not in the fight
 PARTY_TEAM = 0
 
 
-ITSELF, FOES, FRIENDS, A_HIT, ITS_VICTIM, AN_ATTACKER = range(6)  # whom an action is on
+ITSELF, FOES, FRIENDS, A_HIT, ITS_VICTIM, AN_ATTACKER, VICTIMS_FRIENDS, WHOEVER_HITS = range(8)  # whom an action is on
 UNCOUNTED = -1  # uses or supplies that nobody keeps track of
 # A blow's sort is the sum of these, with its type of damage times the last.
 MISSILE, SILVER, MAGIC, DAMAGE_TYPE = 1, 2, 4, 8
@@ -42,6 +42,8 @@ class Blow:
     ammunition: Small = NOBODY  # its place in the fighter's shots, if they are counted
     stands_for: Small = NOBODY  # one that is in no routine takes the place of this blow, when it does more
     against: Small = 0  # as a bit of a fighter's `kinds`: the only foes that it counts against
+    is_lost: bool = False  # a condition has taken the weapon away
+    is_bare_handed: bool = False  # it stands for a blow only once that is lost
 
 
 @dataclass(slots=True, kw_only=True)
@@ -62,6 +64,8 @@ class Action:
     first_go: bool
     free: bool
     by_hand: bool
+    by_surprise: bool
+    together: Small
     heals: bool
     even_the_dead: bool
     is_guarded: bool
@@ -99,6 +103,7 @@ class Fighter:
     ability_count: Small = 0
     extra_routines: Small = 0
     is_simple: bool = False  # it has one routine, no choice of actions and no aim, and nobody keeps ranks
+    is_unarmed: bool = False  # no blow of its does anything
     counts_shots: bool = False
     in_front: bool = True
     enchanted: bool = False  # any weapon of its counts as magic
@@ -119,6 +124,10 @@ class Fighter:
     faced: Small = NOBODY  # whose powers against attackers it has met, in this routine
     halted: bool = False  # they have stopped the routine
     reacts: bool = False  # it has such a power
+    retorts: bool = False  # it has one against whoever hits it
+    wielded: Small = 0  # the blow that it has just hit such a one with
+    brings: Small = 0  # the kind of reserves that it can bring in, counted from 1
+    in_reserve: Small = 0  # it is of that kind, and is not present until it is brought in
     gets_up: bool = False  # from 0 hit points, unless it is finished off
     hp_per_attack: Small = 0  # each so much damage costs it an attack
     aim: Small = NOBODY  # whom the referee sent it at
@@ -135,6 +144,9 @@ class Fighter:
     is_person: bool = True  # it can give aid, and take prisoners
     morale: Small = 0
     morale_bonus: Small = 0
+    pack_size: Small = 0  # in a side of so many, its morale is the first of these, and otherwise the second
+    pack_morale: Small = 0
+    lone_morale: Small = 0
     urgency: int = 0  # when its first deadly timer is due
     helper: Small = NOBODY  # who is treating it
     aid_at: int = 0  # when that ends; with no helper, when it can be treated again
@@ -156,6 +168,7 @@ class Side:
     aid: Small
     tends_foes: bool
     checks_morale: bool
+    has_pack: bool = False
     size: Small = 0  # with those that it has lost
     standing: Small = 0
     checks: Small = 0  # of morale, so far
@@ -169,6 +182,7 @@ class Team:
     end: Small
     aids_at_once: bool = False
     keeps_order: bool = True  # the simulator does without, where the order of the line cannot matter
+    surprised_at: int = NOBODY  # the start of the round that it lost
     width: Small = 0  # of its front rank; 0 if it keeps no ranks
     standing: Small = 0
     supplies: Annotated[list[Small], limits.KINDS_OF_SUPPLIES] = field(default_factory=list)
@@ -183,6 +197,8 @@ class Group:
     team: Index
     leader: Small  # the first of the groups that share its roll
     bonus: Small = 0
+    usual_bonus: Small = 0
+    head_start: Small = 0  # is added to that until initiative has been rolled once
     surprised: bool = False
     initiative: Small = 0
     standing: Small = 0
@@ -206,7 +222,8 @@ class Battle:
     checks_morale: bool = False  # some side does
     aids_at_once: bool = False  # some team does
     has_ranks: bool = False
-    has_casters: bool = False  # or somebody else with an action on foes
+    has_casters: bool = False  # or somebody else with an action on foes, or a head start
+    has_reserves: bool = False
     has_risers: bool = False  # somebody gets up from 0 hit points
     has_defences: bool = False  # some blow does somebody no harm
     alters_attacks: bool = False  # some condition may change who is attacked, or notice an attack

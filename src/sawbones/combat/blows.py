@@ -1,7 +1,7 @@
 """A fighter's attacks: which routine, at whom, and what rides on a hit. In the subset of Python that Numba compiles."""
 
 from sawbones.combat import actions, targets
-from sawbones.combat.battle import AN_ATTACKER, MAGIC, MISSILE, NOBODY, Battle, Fighter
+from sawbones.combat.battle import AN_ATTACKER, MAGIC, MISSILE, NOBODY, WHOEVER_HITS, Battle, Fighter
 from sawbones.combat.host import Host
 from sawbones.rules.machine.program import APPROACHED, ATTACKED, ATTACKING
 
@@ -18,6 +18,8 @@ def attack_simply(host: Host, battle: Battle, fighter: Fighter) -> None:
 
 def attack(host: Host, battle: Battle, fighter: Fighter) -> None:
     """It picks its first target, and then the weapon that does most to it. Behind the front rank it can only shoot."""
+    if fighter.is_unarmed:
+        return
     has_melee = has_missiles = False
     for at in range(fighter.routine_count):
         has_melee |= fighter.routines[at].is_melee
@@ -52,11 +54,7 @@ def next_target(host: Host, battle: Battle, fighter: Fighter, in_melee: bool) ->
 
 def choose_a_comrade(host: Host, battle: Battle, fighter: Fighter) -> int:
     """At random among those who can act, or NOBODY."""
-    team, count = battle.teams[fighter.team], 0
-    for at in range(team.first, team.first + team.standing):
-        if battle.line[at] != fighter.number:
-            battle.picked[count] = battle.line[at]
-            count += 1
+    count = actions.pick_friends(battle, fighter)
     return battle.picked[host.pick(battle, count)] if count else NOBODY
 
 
@@ -78,7 +76,7 @@ def use_routine(host: Host, battle: Battle, fighter: Fighter, routine: int, targ
 
 def is_loaded(fighter: Fighter, blow: int) -> bool:
     kind = fighter.blows[blow].ammunition
-    return kind == NOBODY or fighter.shots[kind] > 0
+    return not fighter.blows[blow].is_lost and (kind == NOBODY or fighter.shots[kind] > 0)
 
 
 def deal(host: Host, battle: Battle, fighter: Fighter, blow: int, target: Fighter) -> None:
@@ -92,8 +90,13 @@ def deal(host: Host, battle: Battle, fighter: Fighter, blow: int, target: Fighte
         return
     bonus = 0 if fighter.has_true_sight else -target.concealed
     d20 = host.attack(battle, fighter, dealt, target, bonus)
+    if battle.has_reserves:
+        host.bring(battle, target)
     if fighter.ability_count:
         follow_up(host, battle, fighter, dealt, target, d20, bonus)
+    if d20 and target.retorts and not fighter.blows[dealt].sort & MISSILE:
+        fighter.wielded = dealt if fighter.blows[dealt].is_bare_handed else blow
+        react(host, battle, target, fighter, WHOEVER_HITS)
 
 
 def is_foiled(host: Host, battle: Battle, fighter: Fighter, blow: int, target: Fighter) -> bool:
@@ -115,6 +118,8 @@ def best_variant(fighter: Fighter, blow: int, target: Fighter) -> int:
         other = fighter.blows[at]
         if other.stands_for != blow or (other.against & target.kinds) != other.against:
             continue
+        if other.is_bare_handed != fighter.blows[blow].is_lost:
+            continue
         if worth_of_blow(fighter, at, target) > worth_of_blow(fighter, best, target):
             best = at
     return best
@@ -130,14 +135,14 @@ def may_strike(host: Host, battle: Battle, fighter: Fighter, blow: int, target: 
         return False
     if target.reacts and target.up and fighter.faced != target.number:
         was_up, fighter.faced = fighter.up, target.number
-        react(host, battle, target, fighter)
+        react(host, battle, target, fighter, AN_ATTACKER)
         fighter.halted = was_up and not fighter.up
     return not fighter.halted
 
 
-def react(host: Host, battle: Battle, actor: Fighter, attacker: Fighter) -> None:
+def react(host: Host, battle: Battle, actor: Fighter, attacker: Fighter, whom: int) -> None:
     for ability in range(actor.ability_count):
-        if battle.actions[actor.abilities[ability].action].whom == AN_ATTACKER:
+        if battle.actions[actor.abilities[ability].action].whom == whom:
             actions.ride(host, battle, actor, ability, attacker, 0, 0)
 
 

@@ -83,6 +83,8 @@ class Fight(BaseModel):
     rule_for_mindless: Rule = Field(default_factory=lambda: load_rule(RULE_FOR_MINDLESS))
     now: int = 0
     under_way: bool = False  # it has started already
+    round: int = 1
+    surprise: bool = False  # it is rolled for, unless the fight is under way
     attempts: list[Attempt] = []
 
     @property

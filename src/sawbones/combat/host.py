@@ -63,6 +63,12 @@ class Host(Protocol):
     def do_nothing(self, battle: AnyBattle, fighter: AnyFighter) -> None:
         """A condition has cost it its go."""
 
+    def join_in(self, battle: AnyBattle, fighter: AnyFighter) -> None:
+        """It spends its go on an action that takes several."""
+
+    def bring(self, battle: AnyBattle, fighter: AnyFighter) -> None:
+        """Brings in any reserves that its rules have just called for. Their first go is in the next round."""
+
     def lose_spell(self, battle: AnyBattle, actor: AnyFighter, ability: int) -> None: ...
 
     def flee(self, battle: AnyBattle, side: int) -> None: ...

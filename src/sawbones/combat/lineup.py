@@ -8,7 +8,9 @@ from typing import NamedTuple
 from sawbones import dice, limits
 from sawbones.combat import (
     aid,
+    arms,
     arsenal,
+    broods,
     enchantments,
     fights,
     hit_dice,
@@ -42,6 +44,7 @@ from sawbones.errors import Refusal
 from sawbones.rules import Rule
 from sawbones.rules.machine.effects import score_modifier
 from sawbones.rules.machine.program import IDLE, Action
+from sawbones.rules.terms import BROUGHT
 
 _MOST_KINDS = 31  # the bits of a fighter's `kinds`
 
@@ -56,13 +59,17 @@ class Recruit(NamedTuple):
     place_in_band: int = 0
     band_size: int = 1
     rolls_hp: bool = False
+    brings: int = 0  # as for a fighter
+    in_reserve: int = 0
 
 
 class Lineup:
     """`recruits` and `sides` are in the battle's order. The party is the first fight's, and meets the foes of all."""
 
-    def __init__(self, *stages: Fight) -> None:
+    def __init__(self, *stages: Fight, reserves: bool = True) -> None:
+        """With `reserves`, there is room for all whom a power may bring in."""
         fight = self.fight = stages[0]
+        self._keeps_reserves = reserves
         self.recruits: list[Recruit] = []
         self.sides: list[fights.Side] = []
         self.team_names: list[str] = []
@@ -89,7 +96,9 @@ class Lineup:
             checks_morale=any(side.morale for side in self.sides),
             has_ranks=any(team.width for team in self._teams),
             has_risers=any(fighter.gets_up for fighter in self._fighters),
-            has_bonuses=any(group.bonus for group in self._groups),
+            has_bonuses=any(group.usual_bonus or group.head_start for group in self._groups),
+            has_casters=any(group.head_start for group in self._groups),
+            has_reserves=any(fighter.in_reserve for fighter in self._fighters),
             picked=[0] * size,
             order=[0] * len(self._groups),
             line=[0] * size,
@@ -119,6 +128,8 @@ class Lineup:
             self._add_side(fight, side, joins_group=side is not sides[0] and not side.rolls_alone)
         at_once = any(side.aid == "at once" for side in sides)
         self._teams.append(Team(first=first, end=len(self._fighters), aids_at_once=at_once))
+        if any(side.surprised for side in sides):
+            self._teams[-1].surprised_at = self.fight.now
         self._form_ranks(self._teams[-1], sides)
         self.team_names.append(sides[0].team_name)
         self.stages.append(stage)
@@ -128,7 +139,9 @@ class Lineup:
         places, counted = {}, Counter[str]()
         for number in range(team.first, team.end):
             member, side = self.recruits[number].member, self.recruits[number].side
-            if member.rank is not None:
+            if self.recruits[number].in_reserve:
+                places[number] = (limits.COMBATANTS, number)
+            elif member.rank is not None:
                 places[number] = (member.rank, member.place_in_rank)
             else:
                 places[number] = (counted[side.name] // side.width if side.width else 0, number)
@@ -140,9 +153,9 @@ class Lineup:
 
     def _add_side(self, fight: Fight, side: fights.Side, joins_group: bool) -> None:
         first, team = len(self._fighters), len(self._teams)
-        for member in side.members:
-            for recruit in _recruits(member, side, fight.usual_rule(side, member)):
-                self._add_fighter(recruit, joins_group or len(self._fighters) > first)
+        recruits = [each for member in side.members for each in _recruits(member, side, fight.usual_rule(side, member))]
+        for recruit in _with_reserves(fight, recruits) if self._keeps_reserves else recruits:
+            self._add_fighter(recruit, joins_group or len(self._fighters) > first)
         self._sides.append(
             Side(
                 first=first,
@@ -151,6 +164,7 @@ class Lineup:
                 aid=aid.TACTICS.index(side.aid),
                 tends_foes=team == PARTY_TEAM if side.tends_foes is None else side.tends_foes,
                 checks_morale=side.morale,
+                has_pack=any(each.pack_size for each in self._fighters[first:]),
                 size=sum(each.joined for each in self._fighters[first:]) + side.lost,
                 checks=side.morale_checks,
             )
@@ -165,9 +179,13 @@ class Lineup:
         bonus = rounds.STRIKES_FIRST * (-1 if is_slow else numbers.quickness(creature))
         bonus += score_modifier(creature.stats.get("DEX", 10)) if self.fight.individual else 0
         last = self._groups[-1] if self._groups and joins_group and not self.fight.individual else None
-        if not last or (last.team, last.bonus) != (team, bonus):
+        innate = powers.of(creature.block).modifiers
+        head_start = rounds.STRIKES_FIRST * innate.get("head_start", 0)
+        if not last or (last.team, last.usual_bonus, last.head_start) != (team, bonus, head_start):
             leader = last.leader if last and last.team == team else len(self._groups)
-            self._groups.append(Group(first=number, end=number, team=team, leader=leader, bonus=bonus))
+            group = Group(first=number, end=number, team=team, leader=leader, usual_bonus=bonus, head_start=head_start)
+            group.bonus = bonus + head_start * (self.fight.round == 1)
+            self._groups.append(group)
         self._groups[-1].end += 1
         fighter = Fighter(
             number=number,
@@ -182,7 +200,13 @@ class Lineup:
             is_person=mustering.is_person(creature.block),
             morale=numbers.morale(creature),
             gets_up=bool(powers.of(creature.block).finished_as),
-            hp_per_attack=max(0, powers.of(creature.block).modifiers.get("hp_per_attack", 0)),
+            hp_per_attack=max(0, innate.get("hp_per_attack", 0)),
+            pack_size=innate.get("pack_size", 0),
+            pack_morale=innate.get("pack_morale", 0),
+            lone_morale=numbers.morale(creature),
+            brings=recruit.brings,
+            in_reserve=recruit.in_reserve,
+            present=not recruit.in_reserve,
         )
         self._fighters.append(fighter)
         self.recruits.append(recruit)
@@ -196,13 +220,14 @@ class Lineup:
                 fighter.free_at = battle.now + 1
             if recruit.member.initiative is not None:
                 rolled[fighter.group] = recruit.member.initiative
-            elif recruit.creature.can_act and not recruit.side.surprised:
+            elif fighter.present and recruit.creature.can_act and not recruit.side.surprised:
                 late.append(fighter.group)
         if not rolled:
             return
         rolled = dict.fromkeys(late, min(rolled.values()) - 1) | rolled  # any who came after the roll go last
         for number, group in enumerate(battle.groups):
             group.surprised, group.initiative = False, rolled.get(number, 0)
+            group.bonus = group.usual_bonus
         battle.order[: len(rolled)] = sorted(rolled, key=lambda number: (-rolled[number], number))
         battle.order_count, battle.order_is_known = len(rolled), True
 
@@ -221,20 +246,24 @@ class Lineup:
         battle = self.battle
         for fighter, recruit in zip(battle.fighters, self.recruits, strict=True):
             fighter.harm = weapons.harm(powers.of(recruit.creature.block).all)
-            fighter.reacts = _reacts(recruit.creature)
-        reacting = [fighter.number for fighter in battle.fighters if fighter.reacts]
+            fighter.reacts = _acts_on(recruit.creature, "an attacker")
+            fighter.retorts = _acts_on(recruit.creature, "whoever hits it")
+        reacting = [fighter.number for fighter in battle.fighters if fighter.reacts or fighter.retorts]
+        has_retorts = any(fighter.retorts for fighter in battle.fighters)
         for number in dict.fromkeys([*numbers_, *reacting]):
             fighter, recruit = battle.fighters[number], self.recruits[number]
             creature = recruit.creature
             for ability in arsenal.abilities(creature, self.supplies(fighter.team) or {}):
                 self.add_ability(number, ability)
-            fighter.routines, fighter.blows = (
-                arsenal.routines(creature),
-                arsenal.blows(creature, self.abilities[number]),
-            )
-            fighter.routine_count, fighter.blow_count = len(fighter.routines), len(fighter.blows)
             self.attacks[number] = arsenal.attacks(creature)
+            fighter.routines = arsenal.routines(creature)
+            fighter.blows = arsenal.blows(creature, self.abilities[number], self.attacks[number])
             self._add_variants(fighter, creature)
+            may_be_disarmed = has_retorts or any("weapon" in each.modifiers for each in creature.conditions)
+            if may_be_disarmed:
+                self._add_fists(fighter, creature)
+            fighter.routine_count, fighter.blow_count = len(fighter.routines), len(fighter.blows)
+            self._note_lost_weapons(fighter, creature)
             counts_plain = self.fight.ammunition and fighter.team == PARTY_TEAM and bool(recruit.member.creature)
             self._count_shots(fighter, creature, counts_plain)
             has_choices = fighter.counts_shots or fighter.blow_count > fighter.routines[-1].end
@@ -242,8 +271,10 @@ class Lineup:
             fighter.aim = self.numbers.get(recruit.member.aim or 0, NOBODY)
             is_free = fighter.aim == NOBODY and not battle.has_ranks
             fighter.is_simple = fighter.routine_count == 1 and not has_choices and is_free
-            fighter.is_simple &= not (reacting or fighter.hp_per_attack)
-            battle.has_defences |= not any(blow.average or blow.riders for blow in fighter.blows)
+            fighter.is_simple &= not (reacting or fighter.hp_per_attack or may_be_disarmed or battle.has_reserves)
+            fighter.is_unarmed = not any(blow.average or blow.riders for blow in fighter.blows)
+            fighter.is_simple &= not fighter.is_unarmed
+            battle.has_defences |= fighter.is_unarmed
             battle.has_casters |= bool(creature.spells)
             battle.has_casters |= any(each.action.whom == "foes" for each in self.abilities[number])
             victim, held_by = recruit.member.victim or (0, "")
@@ -281,6 +312,31 @@ class Lineup:
                 if len(self._kinds) > _MOST_KINDS:
                     raise Refusal(f"This fight has weapons against too many kinds of foe: the limit is {_MOST_KINDS}.")
                 fighter.blows[at].against = 1 << self._kinds.index(variant.against)
+
+    def _add_fists(self, fighter: Fighter, creature: Creature) -> None:
+        """A person who has lost a melee weapon fights bare-handed."""
+        made, fists = self.attacks[fighter.number], arms.fists(creature)
+        for at in range(fighter.routines[-1].end if fighter.is_person else 0):
+            if not made[at].missile and len(made) < limits.ATTACKS_IN_A_ROUND:
+                (blow,) = arsenal.blows(creature, [], [fists])
+                blow.stands_for, blow.is_bare_handed = at, True
+                fighter.blows = [*fighter.blows, blow]
+                made.append(fists)
+
+    def _note_lost_weapons(self, fighter: Fighter, creature: Creature) -> None:
+        for blow, attack in zip(fighter.blows, self.attacks[fighter.number], strict=True):
+            blow.is_lost = numbers.for_weapon(creature, attack, "weapon") < 0
+
+    def bring_in(self, creature: Creature) -> int:
+        """At the table: a new creature takes the place of one in reserve. Gives its number, or NOBODY."""
+        for fighter, recruit in zip(self.battle.fighters, self.recruits, strict=True):
+            is_alike = (recruit.side.name, recruit.creature.block.name) == (creature.side, creature.block.name)
+            if is_alike and not fighter.present:
+                self.recruits[fighter.number] = recruit._replace(creature=creature)
+                self.numbers[creature.id] = fighter.number
+                fighter.present, fighter.free_at = True, self.battle.now + 1
+                return fighter.number
+        return NOBODY
 
     def _count_shots(self, fighter: Fighter, creature: Creature, counts_plain: bool) -> None:
         """Silver and magic ammunition is counted even at a table that does not count the plain."""
@@ -350,7 +406,8 @@ class Lineup:
         fighter.silenced = numbers.modifier(creature, "spells") < 0
         totals = (numbers.modifier(creature, name) for name in ("concealed", "sight", "actions", "turncoat"))
         alter_attacks(fighter, *totals)
-        is_up = creature.can_act and not fighter.fled
+        self._note_lost_weapons(fighter, creature)
+        is_up = fighter.present and creature.can_act and not fighter.fled
         if is_up and not fighter.up:
             rise(self.battle, fighter)
         elif fighter.up and not is_up:
@@ -363,10 +420,27 @@ def _grade(block: StatBlock) -> int:
     return 3 * bool(block.asterisks) + (plus >= 0) + (plus > 0)
 
 
-def _reacts(creature: Creature) -> bool:
-    """Whether it has a power against attackers. Only a file that has the word need be compiled to find out."""
-    likely = (power for power in powers.of(creature.block).all if "attacker" in power.text.lower())
-    return any(action.whom == "an attacker" for power in likely for action in arsenal.actions_of(power))
+def _acts_on(creature: Creature, whom: str) -> bool:
+    """Whether it has such a power. Only a file that has the words need be compiled to find out."""
+    likely = (power for power in powers.of(creature.block).all if whom in " ".join(power.text.lower().split()))
+    return any(action.whom == whom for power in likely for action in arsenal.actions_of(power))
+
+
+def _with_reserves(fight: Fight, recruits: list[Recruit]) -> list[Recruit]:
+    """Those of one side, and after them all whom they may yet bring in."""
+    kinds: list[StatBlock] = []
+    found, reserves = [], list[Recruit]()
+    for recruit in recruits:
+        if brood := broods.of(recruit.creature.block):
+            block, most = brood
+            kinds += [block] * (block not in kinds)
+            recruit = recruit._replace(brings=kinds.index(block) + 1)
+            member = Member(block=block, joined=False)
+            (piece,) = _recruits(member, recruit.side, fight.usual_rule(recruit.side, member))
+            left = most - recruit.creature.counters.get(BROUGHT, 0)
+            reserves += [piece._replace(in_reserve=recruit.brings)] * left
+        found.append(recruit)
+    return found + reserves
 
 
 def _recruits(member: Member, side: fights.Side, rule: Rule) -> Iterator[Recruit]:

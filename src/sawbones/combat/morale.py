@@ -38,6 +38,14 @@ def bravest(battle: Battle, side: Side) -> int:
     return best
 
 
+def count_pack(battle: Battle, side: Side) -> None:
+    """A pack is bolder until fewer than half are left."""
+    for number in range(side.first, side.end if side.has_pack else side.first):
+        fighter = battle.fighters[number]
+        is_a_pack = 0 < fighter.pack_size <= side.size <= 2 * side.standing
+        fighter.morale = fighter.pack_morale if is_a_pack else fighter.lone_morale
+
+
 def is_owed(battle: Battle, side: Side) -> bool:
     """A side with nobody left to fight has won, and does not check."""
     if not side.checks_morale or side.standing == 0 or checks_due(side) <= side.checks:
@@ -52,6 +60,7 @@ def check(host: Host, battle: Battle, number: int) -> None:
     side = battle.sides[number]
     if is_owed(battle, side):
         side.checks = checks_due(side)
+        count_pack(battle, side)
         best = battle.fighters[bravest(battle, side)]
         if not holds(host.roll_morale(battle, number, best), best, 0):
             host.flee(battle, number)

@@ -6,10 +6,10 @@ A roll has a number to reach and a bonus, and only the bonus has modifiers in it
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from sawbones.combat import abilities, attacks, hit_dice, powers, progression
+from sawbones.combat import abilities, arms, attacks, hit_dice, powers, progression
 from sawbones.combat.statblock import SAVES, Attack, StatBlock
 from sawbones.rules.explain.narration import signed
-from sawbones.rules.terms import FIXED_STATS, HD_BONUS, MAGIC_SAVES, WIS_IN_SAVES
+from sawbones.rules.terms import ARMOUR_PLUS, ARMOUR_WORN, FIXED_STATS, HD_BONUS, MAGIC_SAVES, WIS_IN_SAVES
 
 if TYPE_CHECKING:
     from sawbones.combat.creature import Condition, Creature
@@ -66,7 +66,17 @@ def attack_bonus(creature: "Creature", missile: bool) -> int:
 
 
 def to_hit(creature: "Creature", attack: Attack) -> int:
-    return attack_bonus(creature, attack.missile) + attack.plus
+    return attack_bonus(creature, attack.missile) + attack.plus + for_weapon(creature, attack, "weapon_attacks")
+
+
+def for_weapon(creature: "Creature", attack: Attack, effect: str) -> int:
+    """What the conditions that are on this weapon add."""
+    name = arms.name_of(attack)
+    return sum(each.modifiers.get(effect, 0) for each in creature.conditions if each.place.lower() == name)
+
+
+def damage_with(creature: "Creature", attack: Attack) -> int:
+    return damage_bonus(creature, attack.missile) + for_weapon(creature, attack, "weapon_damage")
 
 
 def armour_against(creature: "Creature", attack: Attack) -> int:
@@ -89,7 +99,7 @@ def routines(creature: "Creature") -> list[list[Attack]]:
 
 def damage(creature: "Creature", attack: Attack) -> str:
     """An attack's dice with its bonus, to show."""
-    return abilities.plus(attack.damage, damage_bonus(creature, attack.missile))
+    return abilities.plus(attack.damage, damage_with(creature, attack))
 
 
 def save_target(creature: "Creature", against: str) -> int:
@@ -104,6 +114,7 @@ def save_bonus(creature: "Creature", against: str) -> int:
 def armour_class(creature: "Creature") -> int:
     has_shield = "shield" in creature.block.tags or "shield" in creature.items
     ac, bonus = unmodified(creature, "AC"), _bonus(creature, "armour")
+    bonus -= sum(arms.suit(creature)) if modifier(creature, "suit") < 0 else 0
     return attacks.armour_class(ac, bonus, modifier(creature, "shield"), has_shield, modifier(creature, "ward"))
 
 
@@ -142,6 +153,7 @@ def scores(creature: "Creature") -> dict[str, int]:
         "THAC0": thac0(creature),
         "morale": morale(creature),
     }
+    found[ARMOUR_WORN], found[ARMOUR_PLUS] = arms.suit(creature)
     innate = powers.of(creature.block).modifiers.get("saves", 0)
     for save, target in hit_dice.saves(creature.block).items():
         found[f"{save}_save"] = creature.overrules.get(f"{save} save", target) - innate
@@ -208,6 +220,10 @@ def spell_modifiers(modifiers: dict[str, int]) -> str:
     special = {
         "shield": "no shield",
         "spells": "no spells",
+        "suit": "no armour",
+        "weapon": "cannot be used",
+        "weapon_attacks": f"{signed(shown.get('weapon_attacks', 0), '+')} to hit with it",
+        "weapon_damage": f"{signed(shown.get('weapon_damage', 0), '+')} damage with it",
         "actions": "loses its go",
         "turncoat": "attacks its own side",
         "sight": "sees the invisible",

@@ -23,6 +23,7 @@ _SPELLINGS = {
     r"\be\.g\.": "such as",
     r"\bparalyz": "paralys",
     r"\bmagical\b": "magic",
+    r"\b(?:frost|ice)\b": "cold",
     r"\belectric(?:ity|al)?\b": "lightning",
     r"\bhit[ -]points?\b|\bhps\b": "hp",
     r"(?:\b(?:per|each|every) | ?/ ?)(?:round|rnd|rd|r)\b": " a round",

@@ -57,6 +57,8 @@ def roll_initiative(host: Host, battle: Battle) -> None:
     if battle.has_casters:
         for number in range(battle.teams[battle.team_count - 1].end):
             battle.fighters[number].hp_at_start = host.hit_points(battle.fighters[number])
+        for number in range(battle.group_count):
+            battle.groups[number].bonus = battle.groups[number].usual_bonus
 
 
 def end_of_go(battle: Battle, first: int) -> int:

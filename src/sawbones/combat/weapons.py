@@ -48,7 +48,10 @@ def harm(powers: tuple[Rule, ...]) -> tuple[int, ...]:
         battle.describe_blow(body, sort)
         events.strike(program, body, 0, True, 100, sort // battle.DAMAGE_TYPE, False)
         rolls.finish_on_average(program, body)
-        found.append(100 if body.dead else max(0, min(_AMPLE - body.values[slots.HP], 1000)))
+        if body.dead and body.values[slots.BRINGS]:  # what counts is whether it would harm the pieces
+            found.append(harm(tuple(each for each in powers if not each.heading.brings))[sort])
+        else:
+            found.append(100 if body.dead else max(0, min(_AMPLE - body.values[slots.HP], 1000)))
     return tuple(found)
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from pydantic import BaseModel
 
+from sawbones.combat import arms
 from sawbones.combat.classes import modifier
 from sawbones.combat.items import unit
 from sawbones.combat.statblock import Attack, StatBlock
@@ -53,7 +54,7 @@ class Ware(BaseModel, frozen=True):
         return self.damage if self.ac is None else f"AC {self.ac}"
 
 
-FIST = Ware(name="fist", gp=0, damage="1d2")
+FIST = Ware(name=arms.FIST.name, gp=0, damage=arms.FIST.damage)
 
 
 @lru_cache(maxsize=1024)

@@ -16,6 +16,7 @@ from sawbones.rules.rule import as_death_rule
 from sawbones.rules.variants import read_variant
 from sawbones.text.durations import HOUR, ROUND
 
+_FOR_ALL = ("ties", "round", "criticals", "slow_weapons", "surprise")
 _TACTICS = ("morale", "targets", "aid", "tends_foes")
 _WORDS = {"targets": get_args(Targets), "aid": get_args(Aid), "ties": get_args(Ties)}
 _SPELLINGS = {"sides": "side", "member": "members", "target": "targets", "setting": "settings"}
@@ -46,7 +47,7 @@ class _Reader:
         self.folder, self.bestiary, self.members = folder, bestiary, 0
 
     def fight(self, table: _Table) -> Fight:
-        table = _keys(table, ("side", "ties", "round", "criticals", "slow_weapons", *_TACTICS), "at the top")
+        table = _keys(table, ("side", *_FOR_ALL, *_TACTICS), "at the top")
         listed = table.get("side")
         if not isinstance(listed, list) or len(listed) < 2 or not all(isinstance(each, dict) for each in listed):
             raise Refusal('A fight needs two or more sides. Start each with a line "[[side]]", then name and members.')
@@ -78,10 +79,14 @@ class _Reader:
         seconds = table.get("round", ROUND)
         if type(seconds) is not int or not 1 <= seconds <= HOUR:
             raise Refusal("round is the seconds in a round: a whole number such as 6, 10 or 60.")
-        ties = _word(table, "ties", "simultaneous")
-        criticals = _flag(table, "criticals", False)
-        slow = _flag(table, "slow_weapons", False)
-        return Fight(sides=sides, ties=ties, round_seconds=seconds, criticals=criticals, slow_weapons=slow)
+        return Fight(
+            sides=sides,
+            ties=_word(table, "ties", "simultaneous"),
+            round_seconds=seconds,
+            criticals=_flag(table, "criticals", False),
+            slow_weapons=_flag(table, "slow_weapons", False),
+            surprise=_flag(table, "surprise", False),
+        )
 
     def side(self, name: str, table: _Table, is_party: bool) -> Side:
         lines = table.get("members")
@@ -153,7 +158,7 @@ def _keys(table: Mapping[str, Any], known: Sequence[str], where: str) -> _Table:
             raise Refusal(f'"{key}" is given twice {where}.')
         if key not in known:
             hint = did_you_mean(key, known) or f" The keys there are: {', '.join(known)}."
-            if key in ("ties", "round", "criticals", "slow_weapons"):
+            if key in _FOR_ALL:
                 hint = " Move it above the first [[side]]."
             raise Refusal(f'"{typed}" means nothing {where}.{hint}')
         found[key] = value

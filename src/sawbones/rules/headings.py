@@ -7,10 +7,23 @@ from typing import NamedTuple
 
 _SORT = re.compile(r'(rule|extra|power|spell|item|library) *"([^"]*)"', re.IGNORECASE)
 _HEADING = re.compile(
-    r'(?i)(about|also|list|reads|detail|unless|instead +of|granted +to|leaves +out|finished +as) *("[^#]*)'
+    r'(?i)(about|also|list|reads|detail|unless|instead +of|granted +to|leaves +out|finished +as|brings) *("[^#]*)'
 )
 _SETTING = re.compile(r'setting +(\w+) *= *("[^"]*"|[^"#]*)', re.IGNORECASE)
+_BROOD = re.compile(
+    r'(?i)"([^\W\d][^"]{0,39})"(?: *, *"HD ([1-9][0-9]?(?:[+-][0-9])?)")?'
+    r'(?: *, *"damage ([1-9][0-9]?d[1-9][0-9]?(?:[+-][0-9]{1,2})?)")? *([1-9][0-9]?)'
+)
 _QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "’": "'", "\u00a0": " ", "\ufeff": ""})
+
+
+class Brood(NamedTuple):
+    """The creatures that a power can bring in. They are like its owner, but for what is given."""
+
+    name: str
+    hit_dice: str
+    damage: str
+    most: int
 
 
 class Heading(NamedTuple):
@@ -28,6 +41,7 @@ class Heading(NamedTuple):
     has_modifiers: bool  # an "always" line
     unless: list[str]  # phrases beside which it is not read
     finished_as: str  # how winners kill one who would get up from 0 hit points
+    brings: Brood | None
 
 
 @lru_cache(maxsize=1024)
@@ -36,6 +50,7 @@ def read_heading(text: str) -> Heading:
     lists: dict[str, int] = {}
     settings: dict[str, str] = {}
     found: dict[str, list[str]] = defaultdict(list)
+    brings = None
     for line in text.translate(_QUOTES).splitlines():
         if match := _SORT.match(line):
             sort, title = match[1].lower(), match[2].strip()
@@ -44,6 +59,8 @@ def read_heading(text: str) -> Heading:
         elif match := _HEADING.match(line):
             word, strings = match[1].lower().split()[0], re.findall(r'"([^"]*)"', match[2])
             found[word] += strings if word in ("about", "leaves") else [each.lower().strip() for each in strings]
+            if word == "brings":
+                brings = _brood(match[2])
             if word == "list":
                 level = re.search(r'" *([0-9]{1,2}) *$', match[2])
                 lists |= dict.fromkeys(map(str.lower, strings), int(level[1]) if level else 1)
@@ -62,4 +79,10 @@ def read_heading(text: str) -> Heading:
         has_modifiers=re.search(r"(?im)^always\b", text) is not None,
         unless=found["unless"],
         finished_as="".join(found["finished"][:1]),
+        brings=brings,
     )
+
+
+def _brood(words: str) -> Brood | None:
+    found = _BROOD.fullmatch(words.strip())
+    return found and Brood(found[1].strip(), found[2] or "", (found[3] or "").lower(), int(found[4]))

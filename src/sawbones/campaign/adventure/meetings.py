@@ -5,7 +5,7 @@ import re
 from sawbones.campaign.adventure import lairs, loot, state
 from sawbones.campaign.adventure.state import Meeting, Roused
 from sawbones.campaign.commands import roster
-from sawbones.campaign.commands.registry import run
+from sawbones.campaign.commands.time import begin_fight
 from sawbones.campaign.facts.kinds import Met
 from sawbones.campaign.play import fighting, initiative
 from sawbones.campaign.play.play import Play
@@ -104,7 +104,7 @@ def fight(play: Play) -> None:
         play.put(state.ROUSED, Roused(room=meeting.room, encounter=met, bands=bands))
     if joining:
         return
-    run(play, "fight")
+    begin_fight(play, rolls_surprise=False)  # the encounter has its own
     if met.party_surprised != met.monsters_surprised:
         now = initiative.the_fight(play)
         now.surprised = [PARTY] if met.party_surprised else list(dict.fromkeys(sides))

@@ -10,7 +10,6 @@ from sawbones.campaign.naming import find_many, living, names, plain, split_who
 from sawbones.campaign.play import fighting, initiative, morale, using
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import PARTY
-from sawbones.combat import numbers, rounds
 from sawbones.combat.creature import Creature
 from sawbones.combat.standing import Standing
 from sawbones.errors import Refusal
@@ -26,24 +25,13 @@ def roll_initiative(play: Play) -> None:
 def surprise(play: Play, side: SideName = "") -> None:
     """Roll 2-in-6 for each side, or say which side is surprised. It loses this round."""
     fight = initiative.the_fight(play)
-    teams = initiative.teams(play)
     if side:
         fight.surprised = [PARTY if play.table.sides[side].ally else side]
     else:
-        fight.surprised = [side for side in teams if _is_surprised(play, side, teams)]
-        if len(fight.surprised) == len(teams):
-            fight.surprised = []
+        initiative.roll_surprise(play)
     initiative.tell_surprise(play)
     if fight.order and fight.surprised:
         initiative.roll_initiative(play)
-
-
-def _is_surprised(play: Play, side: str, teams: dict[str, list[Creature]]) -> bool:
-    foes = [each for name, band in teams.items() if (name == PARTY) != (side == PARTY) for each in band]
-    stealth = min((numbers.modifier(each, "surprise") for each in foes), default=0)
-    vigilance = max(numbers.modifier(each, "vigilance") for each in teams[side])
-    rolled = play.roll(rounds.SURPRISE, f"Surprise: {side}", play.table.sides[side].real_dice, side == PARTY)
-    return rounds.is_surprised(rolled, stealth, vigilance)
 
 
 def _read_attack(game: Game, text: str) -> Fields:

@@ -20,7 +20,7 @@ from sawbones.text.durations import MINUTE, read_duration
 from sawbones.text.sentences import listed
 
 _SWITCHES = {"morale": "morale", "criticals": "criticals", "feud": "feud", "timers": "players_see_timers"}
-_SWITCHES |= {"hp": "players_see_hp", "slow": "slow_weapons", "ammunition": "ammunition"}
+_SWITCHES |= {"hp": "players_see_hp", "surprise": "surprise", "slow": "slow_weapons", "ammunition": "ammunition"}
 
 
 def _read_rule(game: Game, text: str) -> Fields:
@@ -139,7 +139,7 @@ def _read_option(_: Game, text: str) -> Fields:
     return {"name": name, "value": value[0]}
 
 
-@command("option round|initiative|morale|criticals|feud|slow|ammunition|timers|hp VALUE", _read_option)
+@command("option round|initiative|surprise|morale|criticals|feud|slow|ammunition|timers|hp VALUE", _read_option)
 def option(play: Play, name: str, value: str) -> None:
     """Set the round's length, initiative (off, side, individual), or any of the others to yes or no."""
     name = name.lower()

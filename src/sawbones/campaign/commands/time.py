@@ -20,6 +20,10 @@ from sawbones.rules.machine.program import IDLE
 @command("fight")
 def fight(play: Play) -> None:
     """Start a fight."""
+    begin_fight(play, play.table.options.surprise)
+
+
+def begin_fight(play: Play, rolls_surprise: bool) -> None:
     table = play.table
     if table.fight:
         raise Refusal(f'A fight is already on, in round {table.fight.round}. "end" ends it.')
@@ -32,6 +36,9 @@ def fight(play: Play) -> None:
         if event.program.on_fight_start != IDLE:
             events.begin(event.body, event.program.on_fight_start, event.now, True)
             event.finish()
+    if rolls_surprise and len(initiative.teams(play)) > 1:
+        initiative.roll_surprise(play)
+        initiative.tell_surprise(play)
     initiative.begin_round(play)
 
 

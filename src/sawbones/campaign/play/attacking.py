@@ -35,21 +35,23 @@ def swing(
             effect=blow.effect if lands and blow.effect in powers.of(attacker.block).unknown else "",
         )
     )
-    if not lands or not blow.damage:
-        return d20 * lands
+    if not lands:
+        return 0
+    sort = weapons.sort_of(blow) | battle.MAGIC * (numbers.modifier(attacker, "enchanted") > 0)
+    damage_type = ("", *DAMAGE_TYPES)[sort // battle.DAMAGE_TYPE]
+    if not blow.damage:
+        return 0 if _is_touch_stopped(play, attacker, target, sort, damage_type) else d20
     falls = most and _would_rather_fall(play, target)
     if most and not falls:
         rolled = dice.bounds(blow.damage)[1]
     else:
         rolled = play.roll(blow.damage, "damage", real, players, attacker)
-    damage = attacks.damage_dealt(rolled, numbers.damage_bonus(attacker, blow.missile))
+    damage = attacks.damage_dealt(rolled, numbers.damage_with(attacker, blow))
     for _ in range(numbers.modifier(attacker, "bonus_dice")):
         damage += play.roll(attacks.BONUS_DIE, "more damage", real, players, attacker)
     damage = attacks.multiplied(
         damage, numbers.modifier(attacker, "multiplier") + weapons.BACKSTAB_MULTIPLIER * backstab
     )
-    sort = weapons.sort_of(blow) | battle.MAGIC * (numbers.modifier(attacker, "enchanted") > 0)
-    damage_type = ("", *DAMAGE_TYPES)[sort // battle.DAMAGE_TYPE]
     is_stopped = strike(play, target, damage, damage_type, attacks.is_critical(d20), attacker, sort)
     if falls and target.state != "dead":
         ends = play.table.clock + play.table.options.round_seconds
@@ -67,6 +69,16 @@ def come_to(play: Play, creature: Creature, moment: int, other: Creature, sort: 
         return False
     battle.describe_blow(event.body, sort)
     events.come_to(event.program, event.body, moment, event.now, event.in_fight)
+    event.finish()
+    return events.was_stopped(event.body)
+
+
+def _is_touch_stopped(play: Play, attacker: Creature, target: Creature, sort: int, damage_type: str) -> bool:
+    event = wounds.RuleEvent(play, target, actor=attacker)
+    if not event.program.stops_blows:
+        return False
+    battle.describe_blow(event.body, sort)
+    events.touch(event.program, event.body, event.now, event.in_fight, event.patient.text(damage_type))
     event.finish()
     return events.was_stopped(event.body)
 

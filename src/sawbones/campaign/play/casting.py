@@ -11,7 +11,7 @@ from sawbones.combat.creature import Creature
 from sawbones.combat.fights import Attempt
 from sawbones.rules.machine import events, interpreter
 from sawbones.rules.machine.body import Body
-from sawbones.rules.machine.program import Action
+from sawbones.rules.machine.program import AFTER_A_HIT, Action
 from sawbones.text.sentences import capital
 
 
@@ -24,7 +24,7 @@ def can_affect(game: Game, actor: Creature, action: Action, target: Creature) ->
 
 def usable(game: Game, actor: Creature) -> list[Ability]:
     """Its own powers, and the items within its side's reach."""
-    found = [each for each in arsenal.of_powers(actor) if each.action.whom not in ("a hit", "its victim")]
+    found = [each for each in arsenal.of_powers(actor) if each.action.whom not in AFTER_A_HIT]
     packs = [game.table.items, *(each.items for each in game.creatures)]
     for name in dict.fromkeys([*actor.items, *(name for pack in packs for name in pack)]):
         source = arsenal.item_file(name)
@@ -46,7 +46,7 @@ def announce(play: Play, actor: Creature, ability: Ability, targets: list[Creatu
         treatments.use_up(play, ability.item, targets[0] if targets else actor, actor if actor.id else None)
     elif action.uses and not ability.spell:
         actor.used[action.name] = actor.used.get(action.name, 0) + 1
-    if action.whom == "a hit" or action.free:
+    if action.whom in ("a hit", "its victim's friends") or action.free:
         return
     play.note_go(actor)
     name = ability.item or (action.source.heading.title.lower() if ability.spell else action.name)

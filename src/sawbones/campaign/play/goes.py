@@ -10,7 +10,7 @@ from sawbones.combat import rounds as decisions
 
 def take_go(play: Play, sides: Collection[str], among: Collection[int] | None = None) -> None:
     """Those of these sides who have not had their go have it now, after any morale check that they owe."""
-    host = TableHost(play)
+    host = TableHost(play, reserves=True)
     battle = host.battle
     host.arm(each.creature for each in host.lineup.recruits if each.creature.side in sides)
     for number, side in enumerate(host.lineup.sides):

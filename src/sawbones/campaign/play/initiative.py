@@ -8,7 +8,7 @@ from sawbones.campaign.play.fighting import takes_part
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.play.table_host import TableHost
 from sawbones.campaign.state import PARTY, Fight, Go
-from sawbones.combat import rounds
+from sawbones.combat import numbers, rounds
 from sawbones.combat.battle import Battle
 from sawbones.combat.creature import Creature
 from sawbones.errors import Refusal
@@ -33,6 +33,21 @@ def teams(game: Game) -> dict[str, list[Creature]]:
 def team(game: Game, side: str) -> Team:
     """A side as a fact holds it."""
     return Team(side=side, members=[each.id for each in teams(game).get(side, [])])
+
+
+def roll_surprise(play: Play) -> None:
+    """If all are surprised, none is."""
+    found = teams(play)
+    surprised = [side for side in found if _is_surprised(play, side, found)]
+    the_fight(play).surprised = surprised if len(surprised) < len(found) else []
+
+
+def _is_surprised(play: Play, side: str, teams: dict[str, list[Creature]]) -> bool:
+    foes = [each for name, band in teams.items() if (name == PARTY) != (side == PARTY) for each in band]
+    stealth = min((numbers.modifier(each, "surprise") for each in foes), default=0)
+    vigilance = max(numbers.modifier(each, "vigilance") for each in teams[side])
+    rolled = play.roll(rounds.SURPRISE, f"Surprise: {side}", play.table.sides[side].real_dice, side == PARTY)
+    return rounds.is_surprised(rolled, stealth, vigilance)
 
 
 def tell_surprise(play: Play) -> None:

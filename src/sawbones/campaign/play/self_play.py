@@ -23,7 +23,7 @@ def play_round(play: Play) -> TableHost:
     if host.battle.teams_standing > 1:
         if not initiative.the_fight(play).order and not initiative.roll_order(play):
             return host
-        host = TableHost(play)
+        host = TableHost(play, reserves=True)
         host.arm()
         decisions.play_round(host, host.battle)
         host.save()

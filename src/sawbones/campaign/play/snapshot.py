@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from sawbones.campaign.game import Game
 from sawbones.campaign.play import ranks
+from sawbones.combat import morale
 from sawbones.combat.creature import Creature
 from sawbones.combat.fights import FOES, PARTY, Fight, Member, Side
 from sawbones.combat.lineup import Lineup
@@ -45,6 +46,8 @@ def snapshot(game: Game, including: Collection[int] = (), guest: Creature | None
         rule_for_mindless=game.rule(table.rule_for_mindless),
         now=table.clock,
         under_way=table.fight is not None,
+        round=table.fight.round if table.fight else 1,
+        surprise=table.options.surprise,
         attempts=table.attempts,
     )
     if ranks.are_kept(game):
@@ -107,9 +110,13 @@ def _member(game: Game, creature: Creature) -> Member:
     return member
 
 
-def line_up(game: Game, including: Collection[int] = (), guest: Creature | None = None) -> Lineup:
-    lineup = Lineup(snapshot(game, including, guest))
+def line_up(
+    game: Game, including: Collection[int] = (), guest: Creature | None = None, reserves: bool = False
+) -> Lineup:
+    lineup = Lineup(snapshot(game, including, guest), reserves=reserves)
     for number in range(len(lineup.recruits)):
         lineup.refresh(number)
+    for side in lineup.battle.sides:
+        morale.count_pack(lineup.battle, side)
     lineup.battle.shaken = True  # a check may be owed already
     return lineup

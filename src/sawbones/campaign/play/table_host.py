@@ -7,7 +7,7 @@ from sawbones.campaign.play.play import Play
 from sawbones.campaign.play.snapshot import line_up
 from sawbones.campaign.play.wounds import RuleEvent
 from sawbones.campaign.state import PARTY
-from sawbones.combat import aid, healers, numbers, rounds, weapons
+from sawbones.combat import aid, arms, healers, numbers, rounds, weapons
 from sawbones.combat.battle import MISSILE, NOBODY, PARTY_TEAM, Battle, Fighter
 from sawbones.combat.creature import Creature
 from sawbones.combat.fights import Attempt
@@ -17,8 +17,12 @@ from sawbones.rules.machine.body import Body
 
 
 class TableHost:
-    def __init__(self, play: Play, including: Collection[int] = (), guest: Creature | None = None) -> None:
-        self.play, self.lineup = play, line_up(play, including, guest)
+    def __init__(
+        self, play: Play, including: Collection[int] = (), guest: Creature | None = None, reserves: bool = False
+    ) -> None:
+        """A side that plays itself needs `reserves`, so that those who are brought in can be attacked at once."""
+        self.play, self.lineup = play, line_up(play, including, guest, reserves)
+        self._creatures_made = play.table.creatures_made
         self.battle = self.lineup.battle
         self.bonus, self.missile, self.backstab = 0, False, False  # the referee's word on the attacks to come
         self.asks_for_actions = True  # whether the dice of a spell or a power may be real ones
@@ -55,7 +59,8 @@ class TableHost:
     def group(self, number: int) -> list[Creature]:
         """In the order they were added."""
         group = self.battle.groups[number]
-        return sorted(map(self.creature, range(group.first, group.end)), key=lambda creature: creature.id)
+        present = (each.number for each in self.battle.fighters[group.first : group.end] if each.present)
+        return sorted(map(self.creature, present), key=lambda creature: creature.id)
 
     def side_of_group(self, number: int) -> str:
         group = self.battle.groups[number]
@@ -171,6 +176,10 @@ class TableHost:
             action=self.lineup.actions[action],
             asks_for_action=self.asks_for_actions,
         )
+        if self.lineup.actions[action].whom == "whoever hits it":
+            weapon = self.lineup.attacks[target.number][target.wielded]
+            name = event.patient.text(arms.name_of(weapon))
+            events.wield(event.body, name, arms.plus_of(weapon), arms.is_metal(event.creature, weapon))
         casting.affect(event, self._cast, targets)
         self.refresh(target.number)
 
@@ -187,6 +196,16 @@ class TableHost:
     def do_nothing(self, battle: Battle, fighter: Fighter) -> None:
         self.play.note_go(self.creature(fighter.number))
         self.play.say([self.creature(fighter.number), " does nothing."], True)
+
+    def join_in(self, battle: Battle, fighter: Fighter) -> None:
+        self.play.note_go(self.creature(fighter.number))
+
+    def bring(self, battle: Battle, fighter: Fighter) -> None:
+        """They are on the table already."""
+        for id_ in range(self._creatures_made + 1, self.play.table.creatures_made + 1):
+            if (number := self.lineup.bring_in(self.play.creature(id_))) != NOBODY:
+                self.refresh(number)
+        self._creatures_made = self.play.table.creatures_made
 
     def lose_spell(self, battle: Battle, actor: Fighter, ability: int) -> None:
         casting.lose(self.play, self.creature(actor.number), self.lineup.abilities[actor.number][ability].spell)

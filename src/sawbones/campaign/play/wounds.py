@@ -81,6 +81,10 @@ class RuleEvent:
         if self.told.text:
             self._record(turns, shown, looks)
         self.play.unfinished = ""
+        if count := self.body.values[slots.BRINGS]:
+            from sawbones.campaign.play import bringing  # joining a fight can itself play a rule
+
+            bringing.bring(self.play, creature, count)
 
     def _record(self, turns: list[Turn], shown: str, looks: Looks) -> None:
         play = self.play

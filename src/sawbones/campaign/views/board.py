@@ -13,6 +13,7 @@ from sawbones.catalog.statlines import plural
 from sawbones.combat import arsenal, numbers
 from sawbones.combat.creature import Creature
 from sawbones.combat.statblock import Attack
+from sawbones.rules.machine.program import AFTER_A_HIT
 from sawbones.text import numbered
 
 
@@ -172,4 +173,4 @@ def magic_verb(creature: Creature) -> str:
     if is_caster(creature):
         return "Cast"
     actions = [each.action for each in arsenal.of_powers(creature)]
-    return "Use" * any(each.whom not in ("a hit", "its victim") and not each.free for each in actions)
+    return "Use" * any(each.whom not in AFTER_A_HIT and not each.free for each in actions)

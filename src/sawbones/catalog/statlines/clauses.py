@@ -38,7 +38,7 @@ _CLASS = (
     r"assassin|illusionist|monk|barbarian|knight|acrobat|specialist"
 )
 _TAGS = {tag: tag for tag in ("helm", "shield", "undead", "mindless", "construct", "leader", "retainer", "hireling")}
-_TAGS |= {"helmet": "helm", "un-dead": "undead", "detachment": "detachment"}
+_TAGS |= {"helmet": "helm", "un-dead": "undead", "detachment": "detachment", "mirror": "mirror"}
 
 CLAUSES = Pattern(rf"{BRACKETS}|\b(?:{SCORE_RUN}|{SAVE_RUN.replace('(', '(?:')})|(,(?!\d\d\d)|[;|]|(?<!\bvs)\.(?= |$))")
 _CODE = r"(?-i:(?:MU|[FCTMDEH])\d\d?|N[MH])"

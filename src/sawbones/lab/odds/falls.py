@@ -19,7 +19,8 @@ FULL_HP = 8
 class Fall:
     """One blow from `from_hp` to `hp`. First aid starts after `aid_after` seconds, or with None, never.
 
-    A `power` or spell takes the place of the blow, and finds the creature at `hp`. A `cure` comes with the helper.
+    A `power` or spell takes the place of the blow, and finds the creature at `hp`, after any hit that carries it. A
+    `cure` comes with the helper.
     """
 
     hp: int
@@ -87,7 +88,7 @@ def check_fall(fall: Fall) -> None:
     if not 1 <= fall.round_seconds <= HOUR:
         raise Refusal("A round lasts from 1 second to 1 hour.")
     if fall.power and not 1 <= fall.hp <= limits.NUMBER:
-        raise Refusal(f"Give the hit points that the victim has before it is struck, from 1 to {limits.NUMBER:,}.")
+        raise Refusal(f"Give the hit points that the victim has as the power takes hold, from 1 to {limits.NUMBER:,}.")
     if not fall.power and (not -limits.NUMBER <= fall.hp < fall.from_hp <= limits.NUMBER or fall.from_hp < 1):
         raise Refusal(f"A blow cannot bring {fall.from_hp} hit points to {fall.hp}. Start above 0 and end lower.")
     if not 0 <= (fall.aid_after or 0) <= limits.WAIT_DAYS * DAY:

@@ -1,6 +1,6 @@
 """Runs the machine for a spell, a power or an item, once `combat.actions` has said who uses it on whom."""
 
-from sawbones.combat.battle import NOBODY, describe_blow
+from sawbones.combat.battle import NOBODY, WHOEVER_HITS, describe_blow
 from sawbones.lab.simulator import driving, treating
 from sawbones.lab.simulator.state import Battle, Fighter
 from sawbones.rules.machine import effects, events, interpreter, slots
@@ -33,6 +33,9 @@ def begin(battle: Battle, actor: Fighter, ability: int, count: int, weakest: Fig
 
 def affect(battle: Battle, actor: Fighter, action: int, target: Fighter, targets: int) -> None:
     driving.lend(battle, actor, target)
+    if battle.actions[action].whom == WHOEVER_HITS:
+        weapon = target.blows[target.wielded]
+        events.wield(target.body, driving.weapon_name(battle, target, target.wielded), weapon.plus, weapon.is_metal)
     events.lend_action(actor.body, target.body, targets)
     events.affect(target.body, battle.rules[target.rule].actions[action].each, battle.now, battle.in_fight)
     driving.play(battle, target, False)

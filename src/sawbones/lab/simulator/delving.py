@@ -31,6 +31,7 @@ def meet(battle: Battle) -> None:
     for number in range(battle.group_count):
         group = battle.groups[number]
         group.surprised = surprised != caught and surprised == (group.team == PARTY_TEAM)
+        battle.teams[group.team].surprised_at = battle.now if group.surprised else NOBODY
 
 
 def gather(battle: Battle) -> None:

@@ -69,6 +69,17 @@ def strike(battle: Battle, attacker: Fighter, sort: int, target: Fighter, damage
     play(battle, target, False)
 
 
+def is_touch_stopped(battle: Battle, attacker: Fighter, sort: int, target: Fighter) -> bool:
+    program, body = battle.rules[target.rule].program, target.body
+    if not program.stops_blows:
+        return False
+    lend(battle, attacker, target)
+    describe_blow(body, sort | MAGIC * attacker.enchanted)
+    events.touch(program, body, battle.now, True, sort // DAMAGE_TYPE)
+    play(battle, target, False)
+    return events.was_stopped(body)
+
+
 def lend(battle: Battle, helper: Fighter, patient: Fighter) -> None:
     """The scores of a helper, an attacker or a caster, to where the other's rule reads them."""
     rule, scores = battle.rules[patient.rule], battle.rules[helper.rule].shared
@@ -165,6 +176,8 @@ def work_out_numbers(battle: Battle, fighter: Fighter) -> None:
             fighter.alarm, fighter.grave = NEVER, -NEVER
     for effect in range(effects.COVER + 1 if body.count else 0):
         added[effect] = effects.modifier(rule.program, body, effect)
+    if rule.changes_arms and effects.modifier(rule.program, body, effects.SUIT) < 0:
+        added[effects.ARMOUR] -= start.suit
     innate = start.modifiers
     strength, dexterity = drift(body, rule.shared[STRENGTH]), drift(body, rule.shared[DEXTERITY])
     has_shield = body.values[rule.shared[SHIELD].slot] > 0
@@ -192,6 +205,24 @@ def work_out_numbers(battle: Battle, fighter: Fighter) -> None:
         to_hit = added[effects.MISSILES] + dexterity if weapon.missile else added[effects.MELEE] + strength
         weapon.thac0 = weapon.base_thac0 + thac0_change - to_hit
         weapon.bonus = weapon.base_bonus + added[effects.DAMAGE] + (0 if weapon.missile else strength)
+    if rule.changes_arms:
+        follow_weapons(battle, fighter)
+
+
+def weapon_name(battle: Battle, fighter: Fighter, blow: int) -> int:
+    """As its present rule knows it."""
+    start = battle.starts[fighter.number]
+    return fighter.blows[blow].name + start.place_offset * (fighter.rule != start.rule)
+
+
+def follow_weapons(battle: Battle, fighter: Fighter) -> None:
+    """Adds the conditions that are on one weapon."""
+    program, body = battle.rules[fighter.rule].program, fighter.body
+    for at in range(fighter.blow_count):
+        weapon, name = fighter.blows[at], weapon_name(battle, fighter, at)
+        weapon.is_lost = effects.modifier_at(program, body, effects.WEAPON, name) < 0
+        weapon.thac0 -= effects.modifier_at(program, body, effects.WEAPON_ATTACKS, name)
+        weapon.bonus += effects.modifier_at(program, body, effects.WEAPON_DAMAGE, name)
 
 
 def follow_level(battle: Battle, fighter: Fighter) -> int:

@@ -1,7 +1,7 @@
 """The simulator as a `combat.host.Host`."""
 
 from sawbones.combat import aid, attacks
-from sawbones.lab.simulator import acting, chance, driving, timers, treating
+from sawbones.lab.simulator import acting, chance, driving, mustering, timers, treating
 from sawbones.lab.simulator.state import HIT_DICE, LEVEL, Battle, Blow, Fighter
 from sawbones.rules.machine import effects, events, slots
 
@@ -38,8 +38,10 @@ def attack(battle: Battle, attacker: Fighter, blow: int, target: Fighter, bonus:
     if attacker.has_plain_damage:
         # The processor cannot guess whether a blow lands, so it is quicker to roll damage for a miss too.
         damage = attacks.damage_dealt(chance.roll_often(battle, weapon.die), weapon.bonus) * landed
+    elif weapon.die.size:
+        damage = roll_damage(battle, attacker, weapon, d20) if landed else 0
     else:
-        damage = roll_damage(battle, attacker, weapon, d20) if landed and weapon.die.size else 0
+        return d20 if landed and not driving.is_touch_stopped(battle, attacker, weapon.sort, target) else 0
     hp = target.body.values[slots.HP]
     if damage < max(1, hp - target.alarm):
         target.body.values[slots.HP] = hp - damage
@@ -109,6 +111,15 @@ def healing_could_help(battle: Battle, fighter: Fighter) -> bool:
 
 def do_nothing(battle: Battle, fighter: Fighter) -> None:
     pass  # there is no log to tell
+
+
+def join_in(battle: Battle, fighter: Fighter) -> None:
+    pass  # nobody has two goes here
+
+
+def bring(battle: Battle, fighter: Fighter) -> None:
+    if fighter.body.values[slots.BRINGS]:
+        mustering.bring_in(battle, fighter)
 
 
 def lose_spell(battle: Battle, actor: Fighter, ability: int) -> None:

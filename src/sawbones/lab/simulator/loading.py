@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from sawbones import dice
-from sawbones.combat import arsenal, attacks, hit_dice, morale, mustering, numbers, resting, rounds
+from sawbones.combat import arms, attacks, hit_dice, morale, mustering, numbers, resting, rounds
 from sawbones.combat.battle import FRIENDS, NOBODY, UNCOUNTED
 from sawbones.combat.creature import Creature
 from sawbones.combat.fights import Fight
@@ -61,6 +61,8 @@ class Loader:
         lineup.arm(range(len(lineup.recruits)))
         self.dice = DiceTables()
         self.rules = rulesets.Rulesets(lineup, self.dice, career, shortcuts)
+        self._weapon_names: dict[int, list[int]] = {}  # by fighter
+        self._named: dict[tuple[int, tuple[str, ...]], tuple[Program, Program]] = {}
         self.starts = [self._start(number, recruit) for number, recruit in enumerate(lineup.recruits)]
         if any(_alters_attacks(each.program) for each in self.rules.all):
             lineup.let_conditions_alter_attacks()
@@ -71,6 +73,7 @@ class Loader:
         fighters = [self._fighter(number) for number in range(size)]
         for team in plan.teams:
             team.keeps_order = not self._are_interchangeable(fighters[team.first : team.end])
+        opens_oddly = fight.surprise or any(group.head_start for group in plan.groups)
         larger: dict[str, Any] = {
             "teams": [self._team(number) for number in range(plan.team_count)],
             "sides": sides,
@@ -81,7 +84,8 @@ class Loader:
             **_fields(plan) | larger,
             shortcuts=self.shortcuts,
             has_cures=any(action.whom == FRIENDS and not action.by_hand for action in plan.actions),
-            all_plain=all(side.plain for side in sides),
+            all_plain=all(side.plain for side in sides) and not opens_oddly,
+            rolls_surprise=fight.surprise,
             under_way=fight.under_way,
             first_order_count=plan.order_count,
             criticals=fight.criticals,
@@ -127,7 +131,16 @@ class Loader:
         lineup, team = self.lineup, self.lineup.battle.teams[number]
         sides = zip(lineup.sides, lineup.battle.sides, strict=True)
         escaped = sum(named.escaped for named, side in sides if side.team == number)
-        return Team(**_fields(team), stage=lineup.stages[number], escaped=escaped, first_supplies=team.supplies.copy())
+        members = [each.creature for each in lineup.recruits[team.first : team.end] if not each.in_reserve]
+        return Team(
+            **_fields(team),
+            stage=lineup.stages[number],
+            escaped=escaped,
+            first_supplies=team.supplies.copy(),
+            first_surprised_at=team.surprised_at,
+            stealth=min(numbers.modifier(each, "surprise") for each in members),
+            vigilance=max(numbers.modifier(each, "vigilance") for each in members),
+        )
 
     def _side(self, number: int) -> Side:
         side = self.lineup.battle.sides[number]
@@ -140,7 +153,8 @@ class Loader:
         for ability in self.lineup.abilities[number]:
             if ability.action.whom != "a hit" or ability.left != UNCOUNTED:
                 return False
-        if self.lineup.battle.fighters[number].counts_shots:
+        fighter = self.lineup.battle.fighters[number]
+        if fighter.counts_shots or fighter.in_reserve:
             return False
         if start.body.count or start.free_at or start.helper != NOBODY or start.place_in_band != NOBODY:
             return False
@@ -153,6 +167,7 @@ class Loader:
             **_fields(group),
             first_surprised=group.surprised,
             first_initiative=group.initiative,
+            first_bonus=group.bonus,
             first_in_order=plan.order[number],
         )
 
@@ -168,8 +183,13 @@ class Loader:
                 missile=int(attack.missile),
                 base_thac0=numbers.thac0(whole) - numbers.to_hit(whole, attack),
                 base_bonus=numbers.damage_bonus(whole, attack.missile),
+                name=name,
+                plus=arms.plus_of(attack),
+                is_metal=arms.is_metal(creature, attack),
             )
-            for blow, attack in zip(fighter.blows, arsenal.attacks(creature), strict=True)
+            for blow, attack, name in zip(
+                fighter.blows, self.lineup.attacks[number], self._weapon_names[number], strict=True
+            )
         ]
         body = copy(start.body)
         body.values += [0] * (len(start.later_body.values) - len(body.values))
@@ -180,6 +200,7 @@ class Loader:
         creature, block, fighter = recruit.creature, recruit.member.block, self.lineup.battle.fighters[number]
         whole, first_rule = numbers.without(creature, creature.conditions), recruit.member.fell_under or recruit.rule
         patient = self._patient(recruit, first_rule)
+        self._weapon_names[number] = self._name_weapons(number, patient)
         rule = self.rules.number(patient.program, first_rule)
         is_rolled = recruit.member.creature is None and mustering.count(block) is None
         start = Start(
@@ -188,6 +209,7 @@ class Loader:
             joined=fighter.joined,
             free_at=fighter.free_at,
             ac=numbers.armour_class(whole),
+            suit=sum(arms.suit(creature)),
             has_had_a_go=fighter.has_had_a_go,
             hp_at_start=fighter.hp_at_start,
             aim=fighter.aim,
@@ -212,6 +234,16 @@ class Loader:
         if fighter.helper != NOBODY:
             self._resume_attempt(start, patient, fighter.helper)
         return start
+
+    def _name_weapons(self, number: int, patient: Patient) -> list[int]:
+        """Adds their names to its program, if a condition may be put on one. Those who are alike still share it."""
+        names, unnamed = tuple(map(arms.name_of, self.lineup.attacks[number])), patient.program
+        if not (rulesets.changes_arms(unnamed) or any(each.retorts for each in self.lineup.battle.fighters)):
+            return [NOBODY] * len(names)
+        found = list(map(patient.text, names))
+        # The first program is kept alive for its id.
+        _, patient.program = self._named.setdefault((id(unnamed), names), (unnamed, patient.program))
+        return found
 
     def _patient(self, recruit: Recruit, rule: Rule) -> Patient:
         return Patient(recruit.creature, rule, self.fight.round_seconds, False, self.rules.shared, self.rules.others)

@@ -1,6 +1,6 @@
 """Sets the fighters up for a fight: afresh, or as a career has left them."""
 
-from sawbones.combat import mustering, resting
+from sawbones.combat import mustering, resting, rounds
 from sawbones.combat.battle import KINDS_OF_AMMUNITION, NOBODY, PARTY_TEAM
 from sawbones.lab.simulator import chance, driving
 from sawbones.lab.simulator.state import Battle, Fighter, Side
@@ -87,6 +87,10 @@ def call_up(battle: Battle, side: Side, veterans: bool) -> None:
             clear(fighter)
             recover_uses(battle, fighter)
             fighter.present = is_alive(fighter) and effects.can_act(battle.rules[fighter.rule].program, fighter.body)
+        elif fighter.in_reserve:
+            clear(fighter)
+            fighter.present = fighter.enlisted = fighter.dead = fighter.captive = False
+            battle.tally.fighters[number].absences += 1
         else:
             if start.band_die.size:
                 band = mustering.at_least_one(chance.roll(battle, start.band_die))
@@ -108,6 +112,49 @@ def begin(battle: Battle, resumes: bool) -> None:
             starts = fighter.present and not resumes
             entry = battle.rules[fighter.rule].program.on_fight_start if starts else IDLE
             events.begin(fighter.body, entry, battle.now, True)
+            driving.play(battle, fighter, False)
+    for number in range(battle.group_count):
+        group = battle.groups[number]
+        group.bonus = group.first_bonus if resumes else group.usual_bonus + group.head_start
+    for number in range(battle.team_count):
+        battle.teams[number].surprised_at = battle.teams[number].first_surprised_at if resumes else NOBODY
+    if battle.rolls_surprise and not resumes and not battle.route.stop_count:
+        roll_surprise(battle)
+
+
+def roll_surprise(battle: Battle) -> None:
+    """For each team, by the least stealthy of its foes. If all are surprised, none is."""
+    stealth, surprised = NEVER, 0
+    for number in range(1, battle.team_count):
+        if battle.teams[number].standing:
+            stealth = min(stealth, battle.teams[number].stealth)
+    for number in range(battle.team_count):
+        team = battle.teams[number]
+        of_foes = stealth if number == PARTY_TEAM else battle.teams[PARTY_TEAM].stealth
+        if team.standing and rounds.is_surprised(chance.below(battle, 6) + 1, of_foes, team.vigilance):
+            team.surprised_at = battle.now
+            surprised += 1
+    for number in range(battle.team_count if surprised == battle.teams_standing else 0):
+        battle.teams[number].surprised_at = NOBODY
+    for number in range(battle.group_count):
+        battle.groups[number].surprised = battle.teams[battle.groups[number].team].surprised_at == battle.now
+
+
+def bring_in(battle: Battle, owner: Fighter) -> None:
+    """As many of its side's reserves as it has called for."""
+    side, wanted = battle.sides[owner.side], owner.body.values[slots.BRINGS]
+    owner.body.values[slots.BRINGS] = 0
+    for number in range(side.first, side.end):
+        fighter = battle.fighters[number]
+        if wanted and owner.brings and fighter.in_reserve == owner.brings and not fighter.enlisted:
+            wanted -= 1
+            fighter.present = fighter.enlisted = True
+            battle.tally.fighters[number].absences -= 1
+            battle.teams[fighter.team].size += 1
+            renew(battle, fighter)
+            resume(battle, fighter)
+            fighter.free_at = battle.now + 1
+            events.begin(fighter.body, IDLE, battle.now, True)
             driving.play(battle, fighter, False)
 
 
@@ -166,7 +213,7 @@ def resume(battle: Battle, fighter: Fighter) -> None:
         fighter.rule, fighter.changes_rule = start.rule, True
         for slot in range(slots.COUNT, battle.rules[start.rule].value_count):
             body.values[slot] = start.body.values[slot]
-    body.count = start.body.count
+    body.count, body.values[slots.BRINGS] = start.body.count, 0
     for at in range(body.count):
         condition, first = body.conditions[at], start.body.conditions[at]
         condition.kind, condition.place = first.kind, first.place

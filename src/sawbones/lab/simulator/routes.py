@@ -62,7 +62,7 @@ def _meeting(lineup: Lineup, stage: int, foes: Foes) -> Meeting:
     if foes.surprised:
         return Meeting(6 * foes.surprised[0], 6 * foes.surprised[1])
     party, monsters = (
-        [each.creature for each in lineup.recruits[team.first : team.end]]
+        [each.creature for each in lineup.recruits[team.first : team.end] if not each.in_reserve]
         for team in (lineup.battle.teams[PARTY_TEAM], lineup.battle.teams[lineup.stages.index(stage)])
     )
     return Meeting(_surprised_in_six(party, monsters), _surprised_in_six(monsters, party))

@@ -15,7 +15,7 @@ from sawbones.lab.simulator.state import ActionEntries, Loan, Reaction, Ruleset,
 from sawbones.rules import Rule
 from sawbones.rules.analysis import flow, reactions
 from sawbones.rules.analysis.optimizer import Optimized, optimized
-from sawbones.rules.machine import events, interpreter
+from sawbones.rules.machine import effects, events, interpreter
 from sawbones.rules.machine.body import Body, copy
 from sawbones.rules.machine.program import RULE, Program, Stat
 
@@ -106,6 +106,7 @@ class Rulesets:
             reads_clock=found.reads_clock,
             heeds_blows=found.heeds_blows,
             changes_level=any(stat.names[0] == "level" for stat in program.changed_stats),
+            changes_arms=changes_arms(program),
             is_idle=not (found.attentive or RULE in unsettling or found.reads_clock or program.counters),
             changes_numbers=bool(scores or counters) or not self.shortcuts,
             aid_count=len(aids),
@@ -168,6 +169,10 @@ class Rulesets:
                 scores = healers.scores(recruit.creature, rule)
                 self._guessed[rule] += scores + [0] * (aid.SCORES_COMPARED - len(scores))
         return self._guessed[rule]
+
+
+def changes_arms(program: Program) -> bool:
+    return any(kind.modifiers[effect] for kind in program.kinds for effect in (effects.SUIT, *effects.OF_ONE_WEAPON))
 
 
 def _score(stat: Stat) -> Score:

@@ -106,6 +106,7 @@ class Ruleset:
     reads_clock: bool
     heeds_blows: bool
     changes_level: bool
+    changes_arms: bool  # some condition is on a weapon, or takes armour away
     is_idle: bool  # nothing more happens to a creature that has no conditions, until it is acted on again
     changes_numbers: bool  # other than by conditions
     aid_count: int
@@ -141,6 +142,9 @@ class Blow(battle.Blow):
     missile: Index  # 0 or 1
     base_thac0: Small  # these two leave out conditions, and scores that change in the fight
     base_bonus: Small
+    name: Small  # among its first rule's texts, if that changes arms
+    plus: Small
+    is_metal: bool
 
 
 @dataclass(slots=True, kw_only=True)
@@ -158,6 +162,7 @@ class Start:
     treatment: Small = 0
     wound: Small = NOBODY
     ac: Small
+    suit: Small  # how much of that is armour that it can lose
     has_had_a_go: bool = False
     hp_at_start: Small = 0
     aim: Small = NOBODY
@@ -216,6 +221,7 @@ class Group(battle.Group):
     # As a fight that is under way finds it.
     first_surprised: bool = False
     first_initiative: Small = 0
+    first_bonus: Small = 0
     first_in_order: Index = 0  # the group that stands at this one's number in the order
 
 
@@ -226,6 +232,9 @@ class Team(battle.Team):
     dead: Small = 0
     prisoners: Small = 0
     escaped: Small = 0  # before the simulation starts
+    first_surprised_at: int = NOBODY
+    stealth: Small = 0  # as for `rounds.is_surprised`
+    vigilance: Small = 0
     first_supplies: Annotated[list[Small], limits.KINDS_OF_SUPPLIES]
 
 
@@ -346,7 +355,8 @@ class Battle(battle.Battle):
     # These never change.
     shortcuts: bool
     has_cures: bool
-    all_plain: bool  # every side is
+    all_plain: bool  # every side is, and no fight opens with surprise or a head start
+    rolls_surprise: bool
     under_way: bool
     first_order_count: int  # 0 unless initiative had been rolled
     criticals: bool

@@ -67,6 +67,7 @@ def characters(lineup: Lineup, battles: list[Any], followed: int, count: int) ->
             captured=share(row["captures"], count - row["absences"]),
         )
         for recruit, row in zip(lineup.recruits, fighters, strict=False)
+        if not recruit.in_reserve
     ]
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from sawbones.lab.odds.falls import Odds, delay_text, fraction_text
 from sawbones.lab.summaries.figures import percent, table
 from sawbones.rules.explain.heading import with_its_settings
+from sawbones.rules.machine.program import RIDERS
 from sawbones.text.durations import DAY, HOUR, MINUTE
 
 
@@ -49,6 +50,13 @@ def described(cell: Odds, axes: Sequence[str]) -> str:
     return ", ".join(filter(None, (AXES[axis](cell) for axis in axes)))
 
 
+def _after_the_hit(cell: Odds) -> list[str]:
+    power = cell.fall.power
+    if not power or all(each.whom not in RIDERS for each in power.program().actions):
+        return []
+    return ["", "These odds start after the hit that carries the power: its damage is already off the hit points."]
+
+
 def of_fall(found: Odds) -> str:
     def row(name: str, chance: Fraction) -> list[str]:
         return [name, percent(chance), fraction_text(chance)]
@@ -64,7 +72,7 @@ def of_fall(found: Odds) -> str:
             rows += [row(f"  {span}", chance) for span, chance in spans.items()]
         if out.mean_seconds:
             last = [f"Those who get up are out for {rough_time(float(out.mean_seconds))} on average."]
-    return "\n".join([described(found, list(AXES)), "", table(rows), *last])
+    return "\n".join([described(found, list(AXES)), "", table(rows), *last, *_after_the_hit(found)])
 
 
 def of_grid(cells: Sequence[Odds]) -> str:
@@ -73,9 +81,10 @@ def of_grid(cells: Sequence[Odds]) -> str:
     across = next((axis for axis in ("rule", "aid") if axis in axes and len(axes) > 1), None)
     down = [axis for axis in axes if axis != across]
     title = described(cells[0], [axis for axis in AXES if axis not in axes])
+    footnote = "\n".join(["", *_after_the_hit(cells[0])])
     if across is None:
         rows = [[described(cell, down), *map(percent, (cell.dies, cell.maimed, cell.unharmed))] for cell in cells]
-        return f"{title}\n\n{table([['', 'Dead', 'Maimed', 'Unharmed'], *rows])}"
+        return f"{title}\n\n{table([['', 'Dead', 'Maimed', 'Unharmed'], *rows])}{footnote}"
     maims = any(cell.maimed for cell in cells)
     lines: dict[str, dict[str, str]] = {}
     for cell in cells:
@@ -85,4 +94,4 @@ def of_grid(cells: Sequence[Odds]) -> str:
     headings = ["" if across == "rule" else "First aid after", *next(iter(lines.values()))]
     rows = [[name, *line.values()] for name, line in lines.items()]
     key = f"Chance to die{' (and to live, maimed)' if maims else ''}"
-    return f"{key}{': ' if title else ''}{title}\n\n{table([headings, *rows])}"
+    return f"{key}{': ' if title else ''}{title}\n\n{table([headings, *rows])}{footnote}"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sawbones.rules.analysis import flow, ranges
-from sawbones.rules.machine import interpreter, ops, slots
+from sawbones.rules.machine import effects, interpreter, ops, slots
 from sawbones.rules.machine.body import NEVER
 from sawbones.rules.machine.program import IDLE, NO_TEXT, UNTIMED, Instruction, Program
 
@@ -75,6 +75,8 @@ class _Graph:
         owner = program.owners
         self.placed = {owner[pc] for pc, step in enumerate(program.code) if slots.PLACE in flow.reads(step)}
         self.placed |= {at for at, kind in enumerate(program.kinds) if kind.disabling}
+        for effect in effects.OF_ONE_WEAPON:
+            self.placed |= {at for at, kind in enumerate(program.kinds) if kind.modifiers[effect]}
         self._found: dict[_Place, _Node] = {}
         self._versions: dict[int, int] = {}
         self._waiting: list[tuple[_Node, _Place]] = []

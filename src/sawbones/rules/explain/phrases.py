@@ -27,6 +27,10 @@ _VALUES = {
     "targets so far": "your place among those that it affects",
     "hit dice in all": "the hit dice that it affects, lowest first,",
     "hd bonus": "the plus on your hit dice",
+    "armour worn": "the points of AC that your armour gives",
+    "armour plus": "the plus of your armour",
+    "weapon name": "the weapon that you hit with",
+    "weapon plus": "the plus of your weapon",
     "attack roll": "the d20 of the attack",
     "attack margin": "the margin that the attack hit by",
     "hits so far": "the number of hits on you in this go",
@@ -39,12 +43,14 @@ _FACTS = {
     "by weapon": "it was a weapon’s blow",
     "by missile": "it was a missile",
     "by power": "it was a spell or a power",
+    "by spell": "it was a spell or a magic item",
+    "by metal": "it was a metal weapon",
     "by silver": "it was silver",
     "by magic": "it was magic",
 }
 _OTHERS = {"helper": "your helper", "actor": "the other", "attacker": "the attacker", "caster": "the caster"}
 _OTHERS |= {"target": "the target"}
-_THINGS = ("helm", "shield")  # any other tag may be a kind of creature
+_THINGS = ("helm", "shield", "mirror")  # any other tag may be a kind of creature
 _COUNTS = {
     (False, True): "count",
     (False, False): "do not count",
@@ -239,7 +245,8 @@ class Phrases:
                 return (
                     f"{'your' if is_player(first) else 'the referee’s'} choice from the {self.heading(rest[0])} table"
                 )
-        return f"(1 if {self.test(node)})"
+        known = self.known(node)
+        return f"(1 if {self.test(node)})" if known is None else str(int(known))
 
     def term(self, node: Node, needed: int) -> str:
         """In brackets if it holds together less tightly than its place needs, as a setting's value may."""

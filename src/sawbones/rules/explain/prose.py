@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 from sawbones.rules.explain.narration import signed
 from sawbones.rules.explain.phrases import BOLD, Phrases, capital, is_player, plain_name
+from sawbones.rules.headings import read_heading
 from sawbones.rules.language.outline import Outline, outline
 from sawbones.rules.language.syntax import Node, words_of
 from sawbones.rules.rule import Rule
@@ -43,12 +44,15 @@ _WHOM = {
     "one friend": "on one friend",
     "hit": "on each hit",
     "an attacker": "on whoever is about to attack it",
+    "whoever hits it": "on whoever hits it in melee",
+    "its victim's friends": "after each hit on one whom it can affect, on all their friends",
     "its victim": "on whoever it has hit and holds, each round, in place of its attacks",
 }
 _HABITS = {
     "first go": "always used on the first go",
     "free": "each round, besides any attacks",
     "by hand": "never used in a simulation",
+    "by surprise": "only while its foes are surprised",
     "even dead": "even on the dead",
 }
 _EFFECTS = {
@@ -66,6 +70,11 @@ _EFFECTS = {
     "strength": "you fight in melee with STR {}",
     "antimagic": "no spell affects you",
     "surprise": "{} in 6 to surprise others",
+    "head_start": "you win initiative in the first round",
+    "pack_size": "a pack is {} or more of you, while half still fight",
+    "pack_morale": "in a pack, your morale is {}",
+    "weapon_attacks": "{} to hit with that weapon",
+    "weapon_damage": "{} damage with that weapon",
     "vigilance": "{} in 6 to avoid surprise",
 }
 _LASTS = {"fall": " at each new fall", "fight": " in each fight"}
@@ -118,7 +127,9 @@ def _joined(lines: list[Line]) -> list[Line]:
 
 
 def _in_words(effect: str, amount: int) -> str:
-    shown = signed(amount, "" if effect == "strength" else "+") + "%" * (effect == "movement")
+    shown = signed(amount, "" if effect in ("strength", "pack_size", "pack_morale") else "+") + "%" * (
+        effect == "movement"
+    )
     return effect if effect.startswith("no ") else _EFFECTS.get(effect, f"{effect} {{}}").format(shown)
 
 
@@ -168,6 +179,9 @@ class _Prose(Phrases):
         rule, found = self.rule, []
         if rule.immunities:
             found.append(Line(f"you are immune to {listed(map(rule.fixed, rule.immunities))}"))
+        for _, against, amount in (each.children for each in rule.resistances):
+            bonus = signed(self.amount(amount), "+")
+            found.append(Line(f"you save at {bonus} against spells and powers that deal {rule.fixed(against)} damage"))
         totals: Counter[str] = Counter()
         for word, amount in (each.children for each in rule.always):
             totals[word.lower()] += self.amount(amount) if amount else 1
@@ -213,6 +227,8 @@ class _Prose(Phrases):
         if node.data == "uses_limit":
             count, span = self.rule.whole_number(first), node.children[1].split()[-1].lower()
             return f"{'once' if count == 1 else f'{count} times'} a {span}" if count else ""
+        if node.data == "together":
+            return f"it takes the go of {self.rule.fixed(first)} of them"
         if node.data == "chance":
             return f"used on a {self.rule.fixed(first)} chance each go"
         return _HABITS.get(plain_name(first), first.lower())
@@ -349,6 +365,10 @@ class _Prose(Phrases):
                 text = f"take {amount}{' as' * bool(re.search('[a-z]{2}', amount))} {kind}damage"
             case "heal":
                 text = f"regain {self.value(parts[0])} hit points"
+            case "bring":
+                brood = read_heading(self.rule.source).brings
+                assert brood
+                text = f"bring in {self.value(parts[0])} × {brood.name} on your side, up to {brood.most} in all"
             case "item":
                 text = f"{parts[0].split()[0].lower()} the {words_of(parts[1])}"
             case "summon":

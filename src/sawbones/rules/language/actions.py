@@ -10,7 +10,7 @@ from sawbones.rules.language.names import EACH, ONCE, ONLY
 from sawbones.rules.language.syntax import Mistake, Node, words_of
 from sawbones.rules.language.values import Value
 from sawbones.rules.machine import effects, ops, slots
-from sawbones.rules.machine.program import Action, Whom
+from sawbones.rules.machine.program import RIDERS, Action, Whom
 
 _WHOM: dict[str, Whom] = {
     "itself": "itself",
@@ -20,7 +20,9 @@ _WHOM: dict[str, Whom] = {
     "friends": "friends",
     "a hit": "a hit",
     "its victim": "its victim",
+    "its victim's friends": "its victim's friends",
     "an attacker": "an attacker",
+    "whoever hits it": "whoever hits it",
 }
 
 
@@ -41,8 +43,15 @@ class Actions(Deeds):
         action.is_guarded = bool(only) or self.rule.sort == "spell"
         action.only = self._only(only, action.even_the_dead)
         action.once, lent = self._once(once)
-        action.each = self._each(each, lent)
+        with self.within(whom=action.whom, damage_type=self._damage_type(each)):
+            action.each = self._each(each, lent)
         return action
+
+    def _damage_type(self, each: Node) -> str:
+        """Empty unless all that its steps deal is of one type."""
+        takes = each.find_data("take") if each else ()
+        types = {self.rule.fixed(step.children[1]).lower() if step.children[1] else "" for step in takes}
+        return types.pop() if len(types) == 1 else ""
 
     def _read_whom(self, action: Action, first: Node, second: Node) -> None:
         if first.type != "WHOM":
@@ -51,8 +60,8 @@ class Actions(Deeds):
                 raise Mistake(first, f"An area catches from 1 to {limits.COMBATANTS}.")
             return
         action.whom = _WHOM[_plain(first)]
-        action.free = action.whom == "an attacker"
-        if second and action.whom not in ("a hit", "its victim"):
+        action.free = action.whom in ("an attacker", "whoever hits it")
+        if second and action.whom not in RIDERS:
             raise Mistake(second, 'Only an action "on a hit" or "on its victim" goes with an attack.')
         action.weapon = self.rule.fixed(second).lower() if second else ""
 
@@ -60,6 +69,10 @@ class Actions(Deeds):
         first = habit.children[0]
         if habit.data == "uses_limit":
             action.uses, action.uses_last = self.rule.whole_number(first), _plain(habit.children[1]).split()[-1]
+        elif habit.data == "together":
+            action.together = self.rule.whole_number(first)
+            if action.whom != "foes" or action.together < 1:
+                raise Mistake(first, 'Write "together" in an action on foes, after a number from 1 up.')
         elif habit.data == "chance":
             chance = re.fullmatch(r"([0-9]{1,5})[- ]in[- ]([1-9][0-9]{0,4})", self.rule.fixed(first).lower())
             if not chance:

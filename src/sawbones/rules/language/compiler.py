@@ -31,7 +31,7 @@ from sawbones.rules.machine.program import (
     Treatment,
 )
 from sawbones.rules.rule import Rule
-from sawbones.rules.terms import FIRST_AID, IMMUNE
+from sawbones.rules.terms import BROUGHT, FIRST_AID, IMMUNE
 
 
 def compile_rule(
@@ -57,8 +57,10 @@ class _Compiler(Actions):
         self.watched = any(handler.event == WATCH for handler in self.handlers)
 
         program.on_struck = asm.place(self.struck).pc or IDLE
-        if any(handler.event == "struck" for handler in self.handlers):
+        program.stops_blows = any(handler.event == "struck" for handler in self.handlers)
+        if program.stops_blows:
             self.dispatch("struck")
+            asm.jump(self.settle, ops.JUMP_IF_AT_MOST, asm.constant(slots.BY_TOUCH), slots.MANNER)
             asm.jump(self.settle, ops.JUMP_IF_AT_MOST, slots.DAMAGE, asm.constant(0))
             asm.emit(ops.ALERT_CONDITIONS)
         asm.note(Note("wound", ()))
@@ -138,6 +140,8 @@ class _Compiler(Actions):
             if all(counter.name != name for counter in program.counters):
                 lasts = node.children[1].lower().split()[-1].removeprefix("for")
                 program.counters.append(Counter(name, asm.slot(), lasts))
+        if self.part.rule.heading.brings and all(counter.name != BROUGHT for counter in program.counters):
+            program.counters.append(Counter(BROUGHT, asm.slot(), "ever"))
         for node in rule.withouts:
             if len(program.losses) == limits.RULE_LOSSES:
                 raise Mistake(node, f'A rule can have up to {limits.RULE_LOSSES} "without" lines.')
@@ -150,6 +154,9 @@ class _Compiler(Actions):
             always = outline.modifiers(rule.always, rule)
             program.modifiers = [sum(pair) for pair in zip(program.modifiers, always, strict=True)]
             program.tags += [IMMUNE + rule.fixed(each).lower() for each in rule.immunities]
+            for _, against, amount in (node.children for node in rule.resistances):
+                if type_ := rule.fixed(against).lower():
+                    program.save_bonuses[type_] = program.save_bonuses.get(type_, 0) + rule.amount(amount)
 
     def share(self, names: tuple[str, ...]) -> Stat:
         wanted = {name.lower() for name in names}

@@ -9,6 +9,7 @@ from sawbones.rules.language.syntax import Mistake, Node, words_of
 from sawbones.rules.language.tables import Tables
 from sawbones.rules.machine import ops, slots
 from sawbones.rules.machine.program import NO_TEXT, UNTIMED, Note, ShownValue
+from sawbones.rules.terms import BROUGHT
 
 
 class Deeds(Tables):
@@ -39,6 +40,7 @@ class Deeds(Tables):
         """Damage, or else healing, is dealt when the steps are over, as an event of its own."""
         asm, no_damage, no_healing = self.asm, Label(), Label()
         zero = asm.constant(0)
+        is_spell = self.scope.event == EACH and self.rule.sort in ("spell", "item")
         with asm.scratch_space():
             damage, healed = self._owed = asm.scratch(), asm.scratch()
             asm.emit(ops.COPY, damage, zero)
@@ -48,7 +50,7 @@ class Deeds(Tables):
             asm.jump(no_damage, ops.JUMP_IF_AT_MOST, damage, zero)
             asm.emit(ops.COPY, slots.DAMAGE, damage)
             for slot, value in {
-                slots.MANNER: slots.BY_POWER,
+                slots.MANNER: slots.BY_SPELL if is_spell else slots.BY_POWER,
                 slots.MAGIC: 1,
                 slots.SILVER: 0,
                 slots.CRITICAL: 0,
@@ -82,6 +84,23 @@ class Deeds(Tables):
 
     def step_heal(self, node: Node, amount: Node) -> None:
         self._owe(node, 1, amount, "Healing")
+
+    def step_bring(self, node: Node, amount: Node) -> None:
+        asm, brood = self.asm, self.part.rule.heading.brings
+        if not brood or self.rule.sort != "power":
+            example = 'brings "Spawn", "HD 2", "damage 1d6" 4'
+            raise Mistake(node, f"Only a power can bring creatures, and it says which and how many at most: {example}")
+        if self.scope.event not in ("struck", "hit", ONCE, ANYWHERE):
+            raise Mistake(node, '"bring" goes under "when struck", "when hit" or an action’s "once".')
+        with self.within(label="How many"):
+            wanted = self.value(amount, "number")
+        self.tell(wanted)
+        brought, coming = next(each.slot for each in self.program.counters if each.name == BROUGHT), asm.scratch()
+        asm.emit(ops.SUBTRACT, coming, asm.constant(brood.most), brought)
+        asm.emit(ops.MIN, coming, coming, wanted.slot)
+        asm.emit(ops.MAX, coming, coming, asm.constant(0))
+        asm.emit(ops.ADD, brought, brought, coming)
+        asm.emit(ops.ADD, slots.BRINGS, slots.BRINGS, coming)
 
     def step_item(self, node: Node, verb: Node, item: Node) -> None:
         asm, name, gains = self.asm, words_of(item).lower(), verb.lower().startswith("gain")

@@ -227,6 +227,8 @@ class Expressions(Names):
             total = self.add(ops.ADD, total, Value(more, name="conditions"))
         if node.children[2]:
             total = self.add(ops.ADD, total, replace(self.value(node.children[2], "number"), name=""))
+        if bonus := self.program.save_bonuses.get(self.scope.damage_type):
+            total = self.add(ops.ADD, total, replace(self.fixed(bonus), name=self.scope.damage_type))
         if name in MAGIC_SAVES:
             total = self.add(ops.ADD, total, self._wisdom_bonus(against))
         return total, ">=", target

@@ -14,7 +14,7 @@ from sawbones.rules.language.syntax import Mistake, Node, parse
 from sawbones.rules.language.values import Scope, Value
 from sawbones.rules.machine import ops, slots
 from sawbones.rules.machine.program import UNANSWERED, Note, Question, ShownValue, Stat, Type
-from sawbones.rules.terms import FIXED_STATS, HD_BONUS, IMMUNE, WIS_IN_SAVES
+from sawbones.rules.terms import ARMOUR_PLUS, ARMOUR_WORN, FIXED_STATS, HD_BONUS, IMMUNE, WIS_IN_SAVES
 
 _HIT, _BLOW, _HEALING = ("hit",), ("hit", "struck"), ("healed", "resting")
 ONCE, ONLY, EACH = "once", "only if", "each"
@@ -42,16 +42,22 @@ _BUILT_IN: dict[str, tuple[int, Type, str, tuple[str, ...]]] = {
     "attack roll": (slots.ATTACK_ROLL, "number", "attack roll", (ONCE, EACH)),
     "attack margin": (slots.ATTACK_MARGIN, "number", "margin", (ONCE, EACH)),
     "hits so far": (slots.HITS, "number", "hits", (ONCE, EACH)),
+    "weapon name": (slots.WEAPON_NAME, "text", "", (EACH,)),
+    "weapon plus": (slots.WEAPON_PLUS, "number", "weapon’s plus", (EACH,)),
+    "by metal": (slots.METAL, "yes or no", "metal", (EACH,)),
     "hp healed": (slots.HP_HEALED, "number", "healing", _HEALING),
     "place": (slots.PLACE, "text", "", ()),
     "time left": (slots.TIME_LEFT, "time", "time left", ()),
 }
 _SINCE = {"time since fall": slots.FELL_AT, "time since fight": slots.FIGHT_ENDED_AT, "time since death": slots.DIED_AT}
 _MANNERS = {
-    "by weapon": (slots.BY_MELEE, slots.BY_MISSILE),
-    "by missile": (slots.BY_MISSILE,),
-    "by power": (slots.BY_POWER,),
+    "by weapon": (slots.BY_MELEE, slots.BY_MISSILE, slots.BY_TOUCH, slots.BY_THROWN_TOUCH),
+    "by missile": (slots.BY_MISSILE, slots.BY_THROWN_TOUCH),
+    "by power": (slots.BY_POWER, slots.BY_SPELL),
+    "by spell": (slots.BY_SPELL,),
 }
+_WORKED_OUT = {name.lower(): name for name in (HD_BONUS, ARMOUR_WORN, ARMOUR_PLUS)}
+_OF_A_WEAPON = (slots.WEAPON_NAME, slots.WEAPON_PLUS, slots.METAL)
 
 
 class Names:
@@ -122,14 +128,16 @@ class Names:
             return Value(since, "time", 0, name=name)
         if name in _MANNERS:
             return self._manner(words, name)
-        if name == HD_BONUS.lower():
-            return Value(self.keep((HD_BONUS,), self.scope.of_helper).slot, name=HD_BONUS)
+        if score := _WORKED_OUT.get(name):
+            return Value(self.keep((score,), self.scope.of_helper).slot, name=score)
         if name == "in danger":
             found = self.asm.scratch()
             self.asm.emit(ops.IN_DANGER, found)
             return Value(found, "yes or no", 0, 1, name)
         slot, type_, spoken, events = _BUILT_IN[name]
         self.check_event(words, name, events)
+        if slot in _OF_A_WEAPON and self.scope.event == EACH and self.scope.whom != "whoever hits it":
+            raise Mistake(words, f'"{name}" has a meaning only in an action "on whoever hits it".')
         self.program.reads_blow |= slot in (slots.SILVER, slots.MAGIC)
         if slot in (slots.PLACE, slots.TIME_LEFT) and self.scope.kind < 0:
             raise Mistake(words, f'"{name}" has a meaning only inside a condition.')

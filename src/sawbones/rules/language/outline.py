@@ -18,8 +18,9 @@ from sawbones.rules.terms import ABILITIES, FIRST_AID, FIXED_STATS, KIT
 PLAIN_VALUES = ("hp", "damage", "critical", "place", "yes", "no")
 
 _FLAGS = ("helpless", "deadly", "lasting", "disabling", "secret", "magical")
-_LOST = ("shield", "spells", "actions")  # these are only ever written after "no"
-_EFFECTS: dict[str, tuple[str, ...]] = {name: (name,) for name in effects.NAMES if name not in _LOST}
+# These effects are only ever written after "no".
+_LOST = {"shield": "shield", "spells": "spells", "actions": "actions", "weapon": "weapon", "armour": "suit"}
+_EFFECTS: dict[str, tuple[str, ...]] = {name: (name,) for name in effects.NAMES if name not in _LOST.values()}
 _EFFECTS |= {"attacks": ("melee", "missiles"), "rolls": ("melee", "missiles", "saves"), "armor": ("armour",)}
 _EVERY_RULE = "".join(f"stat {name} default 3d6\n" for name in ABILITIES)
 _EVERY_RULE += "".join(f"stat {name} default {value}\n" for name, value in FIXED_STATS.items() if name.isidentifier())
@@ -39,6 +40,7 @@ class Outline:
     actions: list[Node] = field(default_factory=list)
     always: list[Node] = field(default_factory=list)  # effects
     immunities: list[Node] = field(default_factory=list)
+    resistances: list[Node] = field(default_factory=list)
     borrowed: dict[str, Rule] = field(default_factory=dict)  # conditions from the library, each with its file
     settings: dict[str, str] = field(default_factory=dict)  # the value in force, as text
 
@@ -70,6 +72,12 @@ class Outline:
         if not re.fullmatch(r"[+-]?[0-9]{1,6}", text := self.fixed(token)):
             raise Mistake(token, f'This must be a plain whole number, and not "{text}".')
         return int(text)
+
+    def amount(self, token: Node) -> int:
+        """A sign, and then a number or a setting."""
+        size = token[1:].strip(" %")
+        number = int(size) if size.isdigit() else self.whole_number(Token.new_borrow_pos("NAME", size, token))
+        return -number if token[0] == "-" else number
 
     def quote(self, node: Node) -> str:
         return self.source[node.meta.start_pos : node.meta.end_pos]
@@ -127,6 +135,8 @@ def _declare(rule: Outline, node: Node, seen: set[str]) -> None:
         rule.always += node.children
     elif node.data == "immunity":
         rule.immunities += node.children
+    elif node.data == "resistance":
+        rule.resistances.append(node)
     elif node.data == "heading":
         pass
     elif node.data == "without":
@@ -179,7 +189,7 @@ def modifiers(traits: list[Node], rule: Outline) -> list[int]:
         word, amount = trait.children
         name = " ".join(word.lower().split())
         if name.startswith("no ") and name[3:] in _LOST and not amount:
-            totals[effects.NAMES.index(name[3:])] -= 1
+            totals[effects.NAMES.index(_LOST[name[3:]])] -= 1
             continue
         if name not in _EFFECTS:
             known = [*_FLAGS, *_EFFECTS, *(f"no {each}" for each in _LOST)]
@@ -187,8 +197,6 @@ def modifiers(traits: list[Node], rule: Outline) -> list[int]:
             raise Mistake(word, f'"{word}" is not an effect here.{hint}')
         if not amount or amount.endswith("%") != (name == "movement"):
             raise Mistake(word, f"Say how much, like: {name} {'-50%' if name == 'movement' else '-2'}")
-        size = amount[1:].strip(" %")
-        number = int(size) if size.isdigit() else rule.whole_number(Token.new_borrow_pos("NAME", size, amount))
         for effect in _EFFECTS[name]:
-            totals[effects.NAMES.index(effect)] += -number if amount[0] == "-" else number
+            totals[effects.NAMES.index(effect)] += rule.amount(amount)
     return totals

@@ -41,6 +41,8 @@ class Scope:
     event: str = ""
     kind: int = -1
     treatment: str = ""
+    whom: str = ""  # of an action
+    damage_type: str = ""  # that it deals
     of_helper: bool = False  # inside the default of a helper's stat
     no_dice: str = ""  # what this is, if it must not roll
     quiet: bool = False  # places and durations show their results, and leave their dice to the details

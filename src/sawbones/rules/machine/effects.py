@@ -9,11 +9,15 @@ NAMES = (
     *("routines", "multiplier", "bonus_dice", "enchanted", "spells", "ward", "cover"),
     *("initiative", "surprise", "vigilance", "hp_per_attack", "antimagic"),
     *("concealed", "sight", "actions", "turncoat", "breath_saves", "strength"),
+    *("head_start", "pack_size", "pack_morale", "suit", "weapon", "weapon_attacks", "weapon_damage"),
 )
 MELEE, MISSILES, DAMAGE, ARMOUR, SHIELD, MOVEMENT, SAVES, MORALE = range(8)
 ROUTINES, MULTIPLIER, BONUS_DICE, ENCHANTED, SPELLS, WARD, COVER = range(8, 15)
 ANTIMAGIC, BREATH_SAVES = NAMES.index("antimagic"), NAMES.index("breath_saves")
 CONCEALED, SIGHT, ACTIONS, TURNCOAT = map(NAMES.index, ("concealed", "sight", "actions", "turncoat"))
+SUIT = NAMES.index("suit")  # below 0, the armour that it wore is gone
+# These count only for the attack whose name is the condition's place. A weapon below 0 cannot be used.
+WEAPON, WEAPON_ATTACKS, WEAPON_DAMAGE = OF_ONE_WEAPON = SUIT + 1, SUIT + 2, SUIT + 3
 
 
 def can_act(program: Program, body: Body) -> bool:
@@ -83,6 +87,14 @@ def modifier(program: Program, body: Body, effect: int) -> int:
         if kind.disabling and loss >= 0 and not counted & (1 << loss):
             counted |= 1 << loss
             total += program.losses[loss].modifiers[effect]
+    return total
+
+
+def modifier_at(program: Program, body: Body, effect: int, place: int) -> int:
+    total = 0
+    for at in range(body.count):
+        if body.conditions[at].place == place:
+            total += program.kinds[body.conditions[at].kind].modifiers[effect]
     return total
 
 

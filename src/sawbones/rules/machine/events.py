@@ -43,6 +43,20 @@ def describe(body: Body, manner: int, silver: bool, magic: bool) -> None:
     body.values[slots.MAGIC] = int(magic)
 
 
+def touch(program: Program, body: Body, now: int, in_fight: bool, type_: int) -> None:
+    """A hit with no damage, which whatever would stop a blow of 1 point stops too. `describe` it first."""
+    is_thrown = body.values[slots.MANNER] == slots.BY_MISSILE
+    body.values[slots.MANNER] = slots.BY_THROWN_TOUCH if is_thrown else slots.BY_TOUCH
+    strike(program, body, now, in_fight, 1, type_, False)
+
+
+def wield(body: Body, name: int, plus: int, is_metal: bool) -> None:
+    """Before an action on one who has hit its user."""
+    body.values[slots.WEAPON_NAME] = name
+    body.values[slots.WEAPON_PLUS] = plus
+    body.values[slots.METAL] = int(is_metal)
+
+
 def hit(program: Program, body: Body, now: int, in_fight: bool, damage: int, type_: int, critical: bool) -> None:
     """A blow that does all its damage."""
     strike(program, body, now, in_fight, damage, type_, critical)

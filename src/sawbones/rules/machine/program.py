@@ -104,7 +104,11 @@ class Treatment(NamedTuple):
     improves_on_first_aid: bool = False  # it counts as first aid, and the rule tells the two apart
 
 
-Whom = Literal["itself", "foes", "friends", "a hit", "its victim", "an attacker"]
+Whom = Literal[
+    "itself", "foes", "friends", "a hit", "its victim", "its victim's friends", "an attacker", "whoever hits it"
+]
+RIDERS = ("a hit", "its victim", "its victim's friends")  # these follow a hit of its own
+AFTER_A_HIT = (*RIDERS, "whoever hits it")  # and none of these can be used at will
 
 
 @dataclass(slots=True)
@@ -122,6 +126,8 @@ class Action:
     first_go: bool = False  # they always do on the first go
     free: bool = False  # it happens each round, beside the attacks
     by_hand: bool = False  # tactics never choose it
+    by_surprise: bool = False  # they choose it only in a round that its foes have lost to surprise
+    together: int = 1  # how many give up their go to one use of it
     even_the_dead: bool = False
     heals: bool = False
     only: int = IDLE  # on a target: stops at OFFER if it can be affected
@@ -188,6 +194,7 @@ class Program:
 
     modifiers: list[int] = field(default_factory=list)  # that it always has
     tags: list[str] = field(default_factory=list)  # that its own powers give it
+    save_bonuses: dict[str, int] = field(default_factory=dict)  # from those, against actions by type of damage
     actions: list[Action] = field(default_factory=list)
 
     on_struck: int = IDLE  # before the damage comes off; it goes on to `on_hit`
@@ -213,5 +220,6 @@ class Program:
     shared: dict[tuple[str, ...], Stat] = field(default_factory=dict)  # those that it was asked to have room for
     changed_stats: list[Stat] = field(default_factory=list)  # those that its steps change, maximum hit points too
     harms: set[int] = field(default_factory=set)  # the instructions that deal it damage
+    stops_blows: bool = False  # it has a "when struck"
     reads_blow: bool = False  # it asks how a blow was dealt, or by whom
     changes: set[int] = field(default_factory=set)  # the instructions that do so

@@ -32,19 +32,26 @@ DEAD = 20
 CAUSE = 21
 DIED_AT = 22
 
+# Of the weapon that it has just hit with.
+WEAPON_NAME = 23
+WEAPON_PLUS = 24
+METAL = 25
+
+BRINGS = 26  # how many new creatures its driver has yet to bring in
+
 # Of an action. They are set on the actor, and lent to each target.
-MOST_TARGETS = 23
-FEWEST_TARGETS = 24
-HIT_DICE_IN_ALL = 25
-TARGETS = 26
-ATTACK_ROLL = 27
-ATTACK_MARGIN = 28
-HITS = 29
-TARGETS_SO_FAR = 30
-LENT = 31  # the first of the values that it keeps under a name
+MOST_TARGETS = 27
+FEWEST_TARGETS = 28
+HIT_DICE_IN_ALL = 29
+TARGETS = 30
+ATTACK_ROLL = 31
+ATTACK_MARGIN = 32
+HITS = 33
+TARGETS_SO_FAR = 34
+LENT = 35  # the first of the values that it keeps under a name
 FIRST_OF_ACTION, MOST_LENT = MOST_TARGETS, 6
 
 COUNT = LENT + MOST_LENT
 
-# What MANNER can be.
-BY_REFEREE, BY_MELEE, BY_MISSILE, BY_POWER = range(4)
+# What MANNER can be. The last two are hits that have no damage, and so never wound.
+BY_REFEREE, BY_MELEE, BY_MISSILE, BY_POWER, BY_SPELL, BY_TOUCH, BY_THROWN_TOUCH = range(7)

@@ -1,0 +1,33 @@
+"""The creatures that a power brings into a fight, such as the pieces of an ooze."""
+
+from sawbones.combat import abilities, powers
+from sawbones.combat.statblock import Attack, StatBlock
+
+
+def of(block: StatBlock) -> tuple[StatBlock, int] | None:
+    """One of them, and how many there can be in all. It is like its owner, without that power."""
+    power = next((each for each in powers.of(block).all if each.heading.brings), None)
+    if power is None or power.heading.brings is None:
+        return None
+    name, hit_dice, damage, most = power.heading.brings
+    piece = block.model_copy(update={"name": name, "count": 1, "count_dice": "", "hp": []}, deep=True)
+    piece.abilities = [text for text in block.abilities if all(each.name != power.name for each in powers.read(text))]
+    if hit_dice:  # its owner's experience is for the whole
+        piece.hd, piece.hp_dice, piece.level, piece.xp = hit_dice, "", None, 0
+        piece.thac0, piece.saves, piece.save_as, piece.asterisks = None, {}, "", 0
+    if damage:
+        _weaken(piece, damage)
+    return piece, most
+
+
+def _weaken(piece: StatBlock, damage: str) -> None:
+    """Also where an ability repeats an attack's dice, as acid that clings does."""
+
+    def weaker(attack: Attack) -> Attack:
+        return attack.model_copy(update={"damage": damage}) if attack.damage else attack
+
+    for old in {each.damage for each in piece.attacks if each.damage}:
+        piece.abilities = [
+            " ".join(damage if word == old else word for word in text.split()) for text in piece.abilities
+        ]
+    abilities.change_attacks(piece, weaker)
