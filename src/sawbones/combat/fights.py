@@ -55,6 +55,7 @@ class Side(BaseModel):
     members: list[Member]
     team: str = ""  # sides that name the same team are allies
     follows_party: bool = False  # it has no rule of its own, and takes the party's
+    summoned: bool = False  # its members fight, but their end is no death in the team
     rolls_alone: bool = False  # for initiative, and not with its team
     surprised: bool = False
     width: int = 0  # of its ranks; 0 if it keeps none

@@ -45,12 +45,13 @@ def present_party(game: Game) -> Fight:
 
 
 def afresh(allies: Sequence[Side]) -> list[Side]:
-    """Copies, with nothing of any fight that they are in."""
+    """Copies, with nothing of any fight that they are in, nor what they summoned there."""
     unhurried = {"has_acted": False, "has_had_a_go": False, "initiative": None, "victim": None}
     calm = {"surprised": False, "lost": 0, "escaped": 0, "morale_checks": 0}
     return [
         side.model_copy(update=calm | {"members": [member.model_copy(update=unhurried) for member in side.members]})
         for side in allies
+        if not side.summoned
     ]
 
 

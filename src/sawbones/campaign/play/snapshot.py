@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from sawbones.campaign.game import Game
 from sawbones.campaign.play import ranks
+from sawbones.campaign.state import SUMMONED
 from sawbones.combat import morale
 from sawbones.combat.creature import Creature
 from sawbones.combat.fights import FOES, PARTY, Fight, Member, Side
@@ -79,6 +80,7 @@ def _side(game: Game, name: str) -> Side:
         members=[],
         team=PARTY if side.ally else "",
         follows_party=name in game.followers(),
+        summoned=name == SUMMONED,
         rolls_alone=not side.ally,
         surprised=fight is not None and (PARTY if side.ally else name) in fight.surprised,
         morale=table.options.morale and not side.ally,

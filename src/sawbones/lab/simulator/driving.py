@@ -100,7 +100,7 @@ def note_death(battle: Battle, fighter: Fighter) -> None:
     if fighter.dead:
         return
     fighter.dead, fighter.dying, fighter.due = True, False, NEVER
-    battle.teams[fighter.team].dead += 1
+    battle.teams[fighter.team].dead += fighter.counts
     battle.tally.fighters[fighter.number].deaths += 1
     if fighter.up:
         fall(battle, fighter)
@@ -110,7 +110,7 @@ def note_revival(battle: Battle, fighter: Fighter) -> None:
     fighter.dead, fighter.helper = False, NOBODY
     fighter.aid_at, fighter.tender, fighter.steps = NEVER, NOBODY, 0
     fighter.rest_at = resting.next_day(battle.now)
-    battle.teams[fighter.team].dead -= 1
+    battle.teams[fighter.team].dead -= fighter.counts
     battle.tally.fighters[fighter.number].deaths -= 1
 
 

@@ -154,7 +154,7 @@ class Loader:
             if ability.action.whom != "a hit" or ability.left != UNCOUNTED:
                 return False
         fighter = self.lineup.battle.fighters[number]
-        if fighter.counts_shots or fighter.in_reserve:
+        if fighter.counts_shots or fighter.in_reserve or self.lineup.recruits[number].side.summoned:
             return False
         if start.body.count or start.free_at or start.helper != NOBODY or start.place_in_band != NOBODY:
             return False
@@ -194,7 +194,8 @@ class Loader:
         body = copy(start.body)
         body.values += [0] * (len(start.later_body.values) - len(body.values))
         fields: dict[str, Any] = _fields(fighter) | {"blows": blows}
-        return Fighter(**fields, rule=start.rule, ac=[0, 0], body=body)
+        counts = not self.lineup.recruits[number].side.summoned
+        return Fighter(**fields, counts=counts, rule=start.rule, ac=[0, 0], body=body)
 
     def _start(self, number: int, recruit: Recruit) -> Start:
         creature, block, fighter = recruit.creature, recruit.member.block, self.lineup.battle.fighters[number]

@@ -100,7 +100,7 @@ def call_up(battle: Battle, side: Side, veterans: bool) -> None:
             resume(battle, fighter)
         fighter.joined = fighter.present and (veterans or start.joined)
         side.size += fighter.joined
-        battle.teams[side.team].size += fighter.present
+        battle.teams[side.team].size += fighter.present & fighter.counts
 
 
 def begin(battle: Battle, resumes: bool) -> None:
@@ -150,7 +150,7 @@ def bring_in(battle: Battle, owner: Fighter) -> None:
             wanted -= 1
             fighter.present = fighter.enlisted = True
             battle.tally.fighters[number].absences -= 1
-            battle.teams[fighter.team].size += 1
+            battle.teams[fighter.team].size += fighter.counts
             renew(battle, fighter)
             resume(battle, fighter)
             fighter.free_at = battle.now + 1

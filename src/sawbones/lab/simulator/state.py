@@ -191,6 +191,7 @@ class Fighter(battle.Fighter):
     due: int = NEVER
     rest_at: int = NEVER
     enlisted: bool = True  # not left out of a band whose size was rolled
+    counts: bool = True  # towards its team's size and its dead
     captive: bool = False
     marked: bool = False  # the machine has run on it, and left it alive
     stale: bool = True  # its numbers may not be those that it starts with
