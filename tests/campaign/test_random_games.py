@@ -213,5 +213,6 @@ def test_any_words_are_played_or_refused(referee, verb, words):
             care.care(game)
             summary.as_text(game)
             show_the_rest(game)
-        referee.do("undo")
+        if referee.state() != before:  # a command that only looks leaves nothing to undo
+            referee.do("undo")
     assert referee.state() == before
