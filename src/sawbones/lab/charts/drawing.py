@@ -4,7 +4,6 @@ import io
 import textwrap
 import warnings
 from threading import Lock
-from typing import TYPE_CHECKING
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -12,9 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from sawbones.lab.charts import style
-
-if TYPE_CHECKING:
-    from sawbones.lab.charts import Chart
+from sawbones.lab.charts.chart import Chart
 
 _MARKERS = "os^Dv<>p"
 _STYLE = {
@@ -28,7 +25,7 @@ _STYLE = {
 _DRAWING = Lock()  # Matplotlib's settings are global
 
 
-def draw(chart: "Chart", form: str) -> bytes:
+def draw(chart: Chart, form: str) -> bytes:
     with _DRAWING, matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=(9, 5.2), dpi=130, layout="constrained")
@@ -42,7 +39,7 @@ def draw(chart: "Chart", form: str) -> bytes:
     return image.getvalue()
 
 
-def _label(axes: Axes, chart: "Chart") -> None:
+def _label(axes: Axes, chart: Chart) -> None:
     step, labels, crowded = style.labels(chart.places)
     tilt = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
     axes.set_xticks(range(0, len(chart.places), step), labels, **tilt)  # type: ignore[arg-type]
@@ -50,7 +47,7 @@ def _label(axes: Axes, chart: "Chart") -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _stack(axes: Axes, chart: "Chart") -> None:
+def _stack(axes: Axes, chart: Chart) -> None:
     below = [0.0] * len(chart.places)
     for name, chances in chart.series.items():
         fill, ink = style.OUTCOMES[name]
@@ -63,7 +60,7 @@ def _stack(axes: Axes, chart: "Chart") -> None:
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, reverse=True)
 
 
-def _plot(axes: Axes, chart: "Chart") -> None:
+def _plot(axes: Axes, chart: Chart) -> None:
     count, lines = len(chart.series), []
     for at, chances in enumerate(chart.series.values()):
         colour = style.FEW[at] if count <= len(style.FEW) else matplotlib.colormaps["viridis"](0.9 * at / (count - 1))
