@@ -26,6 +26,7 @@ def wait_for(browser, selector):
         found, words = browser.run("async (it) => [!!document.querySelector(it), document.body.textContent]", selector)
         if found:
             return words
+        assert "Sawbones has stopped" not in words and "could not start" not in words, words
         assert time.monotonic() < until, f"No {selector} in: {words}"
         time.sleep(0.3)
 

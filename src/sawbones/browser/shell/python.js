@@ -1,6 +1,6 @@
 // Starts Pyodide in a worker, with the standard library, Sawbones and its libraries in one folder.
 
-import { mount, ROOT } from "./archives.js";
+import { inMemory, mount, openArchive, ROOT } from "./archives.js";
 import { keep, read, SITE } from "./downloads.js";
 import { dropSnapshot, keptSnapshot, restore } from "./snapshot.js";
 
@@ -27,14 +27,14 @@ export async function fileOf(version, part, name) {
 export async function restOfLibraries(pyodide, version) {
   const { path, source } = version.files.find((file) => file.path.startsWith(version.folders.rest));
   let archive, added;
-  const look = async () => (archive ??= await (await read(path))?.blob());
+  const look = async () => (archive ??= await (await read(path))?.blob().then(openArchive));
   // Python cannot wait in the middle of an import, so this request blocks.
   const fetchNow = () => {
     const request = new XMLHttpRequest();
     request.open("GET", SITE + source, false);
     request.responseType = "arraybuffer";
     request.send();
-    return new Blob([pyodide.pyimport("zlib").decompress(pyodide.toPy(new Uint8Array(request.response)), 31).toJs()]);
+    return inMemory(pyodide.pyimport("zlib").decompress(pyodide.toPy(new Uint8Array(request.response)), 31).toJs());
   };
   const add = () => {
     try {
@@ -69,7 +69,7 @@ export async function startPython(version, parts, options = {}, prepare = () => 
   const [{ loadPyodide }, runtime, ...archives] = await Promise.all([
     import(`${indexURL}pyodide.js`),
     import(`${indexURL}pyodide.asm.js`),
-    ...parts.map((part) => fileOf(version, part, ARCHIVE)),
+    ...parts.map((part) => fileOf(version, part, ARCHIVE).then(openArchive)),
   ]);
   const createPyodideModule = async (settings) => {
     settings.onRuntimeInitialized = () => {

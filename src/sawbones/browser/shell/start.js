@@ -1,5 +1,6 @@
 // Starts the site: fetches what is missing, starts Python or finds the tab that has it, and shows the page.
 
+import { CAN_BLOCK } from "./archives.js";
 import { choose, keep, read, SITE } from "./downloads.js";
 import { save, showFirstPage, showLastTable, takeOverPages } from "./navigation.js";
 import { note, starting, stopped } from "./notes.js";
@@ -11,6 +12,8 @@ import { later, scriptsFolder } from "./visits.js";
 const version = JSON.parse(document.getElementById("version").textContent);
 const asServed = `<!doctype html>${document.documentElement.outerHTML}`;
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+// Where Python cannot wait for a library in the middle of an import, they all come first.
+const isNeededNow = (file) => !file.later || (!CAN_BLOCK && file.path.startsWith(version.folders.rest));
 
 // What a page asks for by its address in Sawbones, other than through `fetch`.
 async function named(address) {
@@ -59,7 +62,7 @@ async function start() {
   const progress = (done, total) => starting(`Fetching Sawbones, once: ${megabytes(done)} of ${megabytes(total)} MB`, done, total);
   takeOverPages(version);
   // The table is drawn before Python starts, which would keep a phone too busy to draw it.
-  await Promise.all([takeControl().then(showLastTable), keep(version.files.filter((file) => !file.later), progress)]);
+  await Promise.all([takeControl().then(showLastTable), keep(version.files.filter(isNeededNow), progress)]);
   if (!(await read(""))) await choose(asServed);
   starting("Starting…");
   const answering = new Promise((resolve) => tabs.addEventListener("news", resolve, { once: true }));
