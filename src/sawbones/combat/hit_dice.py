@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from functools import lru_cache
 from typing import NamedTuple
 
 from sawbones.combat.statblock import SAVES, StatBlock
@@ -39,9 +40,14 @@ class HitDice(NamedTuple):
 
 def hit_dice(block: StatBlock) -> HitDice:
     """A creature with no hit dice counts its level, or else 1. "6-8" is a range, and counts as 6."""
-    match = re.match(r"(\d+)(?:/([1-9]\d*))?([+-]\d+)?", block.hd)
+    return _read(block.hd) or HitDice(1 if block.level is None else block.level, 0)
+
+
+@lru_cache(maxsize=256)
+def _read(hd: str) -> HitDice | None:
+    match = re.match(r"(\d+)(?:/([1-9]\d*))?([+-]\d+)?", hd)
     if match is None:
-        return HitDice(1 if block.level is None else block.level, 0)
+        return None
     number, plus = int(match[1]) / int(match[2] or 1), int(match[3] or 0)
     return HitDice(number, 0 if -plus > number else plus)
 

@@ -63,11 +63,12 @@ class _Rest:
         play = self.play
         if not recovery.can_rest(creature):
             return True
-        hurt, before = resting.is_hurt(creature.hp, creature.max_hp), creature.model_copy(deep=True)
+        hurt = resting.is_hurt(creature.hp, creature.max_hp)
+        before = None if hurt else creature.model_copy(deep=True)
         clock.count_timer(play)
         real = self.asks_for_dice and play.has_real_dice(creature)
         wounds.heal(play, creature, play.roll(resting.HEALS, label, real, False, creature) if hurt else 0, resting=True)
-        return creature == before and not hurt
+        return creature == before
 
     def finish(self) -> None:
         play, seconds = self.play, self.play.table.clock - self.start

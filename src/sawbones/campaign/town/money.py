@@ -56,7 +56,8 @@ class Purses:
         self._change.copper += owing * GOLD - price
         for purse in self._in_order(customer):
             paid = min(owing, max(0, purse.gold))
-            purse.gold, owing = purse.gold - paid, owing - paid
+            if paid:
+                purse.gold, owing = purse.gold - paid, owing - paid
         return True
 
 

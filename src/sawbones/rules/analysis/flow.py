@@ -6,6 +6,8 @@ from typing import NamedTuple
 from sawbones.rules.machine import effects, ops, slots
 from sawbones.rules.machine.program import IDLE, RULE, UNTIMED, Instruction, Program
 
+_WRITING = frozenset({*range(ops.STOP + 1, ops.JUMP), ops.HAS, ops.MODIFIER, ops.IN_DANGER, ops.ROLL, ops.ASK})
+
 
 class Focus(NamedTuple):
     """What is being asked, besides who dies."""
@@ -39,7 +41,7 @@ def compares(step: Instruction) -> bool:
 
 
 def writes(step: Instruction) -> bool:
-    return ops.STOP < step.op < ops.JUMP or step.op in (ops.HAS, ops.MODIFIER, ops.IN_DANGER, ops.ROLL, ops.ASK)
+    return step.op in _WRITING
 
 
 def reads(step: Instruction) -> tuple[int, ...]:

@@ -200,26 +200,24 @@ class _Graph:
 def _without_waste(nodes: list[_Node], entries: list[_Node], scratch: set[int]) -> list[_Node]:
     """Drops dice and sums that nobody reads, and copies that can be avoided by putting the result there at once."""
 
-    def unread(node: _Node) -> bool:
-        step = node.step
-        if step.op == ops.JUMP_BY_TABLE:
-            return len(set(node.onward)) == 1
-        pure = flow.writes(step) and step.target in scratch
-        return pure and not node.onward[0].live >> step.target & 1
+    pure = {node for node in nodes if flow.writes(node.step) and node.step.target in scratch}
+    idle_tables = {node for node in nodes if node.step.op == ops.JUMP_BY_TABLE and len(set(node.onward)) == 1}
 
+    def unread(node: _Node) -> bool:
+        return node in idle_tables or (node in pure and not node.onward[0].live >> node.step.target & 1)
+
+    masks = [(node, ~(flow.writes(node.step) << node.step.target), _bits_read(node.step)) for node in reversed(nodes)]
     for node in nodes:
         node.live = 0
     changed = True
     while changed:
         changed = False
-        for node in reversed(nodes):
-            live, step = 0, node.step
+        for node, unwritten, read in masks:
+            live = 0
             for after in node.onward:
                 live |= after.live
             if not unread(node):
-                live &= ~(flow.writes(step) << step.target)
-                for slot in (step.left,) if step.op == ops.JUMP_BY_TABLE else flow.reads(step):
-                    live |= 1 << slot
+                live = live & unwritten | read
             changed |= live != node.live
             node.live = live
     wasted = {node for node in nodes if unread(node)}
@@ -236,6 +234,13 @@ def _without_waste(nodes: list[_Node], entries: list[_Node], scratch: set[int]) 
         if (copy.step.op, copy.step.left) == (ops.COPY, result) and not copy.onward[0].live >> result & 1:
             node.step.target, node.onward = copy.step.target, copy.onward
     return [onward(entry) for entry in entries]
+
+
+def _bits_read(step: Instruction) -> int:
+    bits = 0
+    for slot in (step.left,) if step.op == ops.JUMP_BY_TABLE else flow.reads(step):
+        bits |= 1 << slot
+    return bits
 
 
 def _lay_out(entries: list[_Node]) -> tuple[list[Instruction], list[int]]:

@@ -47,15 +47,28 @@ def new_body(program: Program, hp: int, max_hp: int, scores: Mapping[str, int]) 
 
 def load_scores(body: Body, stats: Mapping[str, Stat], scores: Mapping[str, int]) -> None:
     """Fill in a program's `stats` or `helper_stats` from a creature's scores."""
+    spellings = _spellings(scores) if stats else {}
     for stat in stats.values():
-        name = score_name(stat, scores)
+        name = _spelt(stat, spellings)
         body.values[stat.slot] = body.values[stat.first] = scores.get(name, 0)
         body.values[stat.known] = int(name in scores)
 
 
 def score_name(stat: Stat, scores: Mapping[str, int]) -> str:
     """The name that these scores have a stat under, or else the rule's own."""
-    return next((have for name in stat.names for have in scores if have.lower() == name.lower()), stat.names[0])
+    return _spelt(stat, _spellings(scores))
+
+
+def _spellings(scores: Mapping[str, int]) -> dict[str, str]:
+    """By their lower case. Of two that differ only in case, the first counts."""
+    return {name.lower(): name for name in reversed(list(scores))}
+
+
+def _spelt(stat: Stat, spellings: Mapping[str, str]) -> str:
+    for name in stat.names:
+        if found := spellings.get(name.lower()):
+            return found
+    return stat.names[0]
 
 
 def copy(body: Body, later: int = 0) -> Body:
