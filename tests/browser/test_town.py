@@ -44,3 +44,16 @@ def test_the_party_comes_home_and_is_put_back_together(referee, open_screen, siz
     page.get_by_role("link", name="Players’ version").click()
     page.get_by_role("heading", name="Around Ham").wait_for()
     assert page.locator(".place-name").count() == 6 and not screen.scrolls_sideways()
+
+
+@pytest.mark.parametrize("size", ["laptop", "phone"])
+def test_the_map_is_in_sight_and_leads_to_the_dungeon(referee, open_screen, size):
+    referee.do("add party Rolf: hp 12", "generate village seed=3", "edit village site=the Pit", "keep village")
+    screen = open_screen(size=size)
+    screen.tap("Village")
+    drawing, panel = screen.page.locator(".country").bounding_box(), screen.page.locator("dialog").bounding_box()
+    assert drawing["y"] + drawing["height"] <= panel["y"] + panel["height"]
+    screen.tap("The Pit", ".country")
+    screen.tap("Map and key", "#at-entrance")
+    screen.tap("Keep it")
+    assert screen.text("#panel-title") == "The Pit"

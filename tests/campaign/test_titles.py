@@ -11,7 +11,7 @@ PIECES = [*'a1F ./\\:%<>"|?*é', "con", "NUL", "com1", "%2F"]
 
 
 @pytest.mark.parametrize(
-    "title", ["St. Cuthbert", "B2: The Keep", "NUL", "Vol.2", "Who? Me*", "100%41", "..", "竜の巣"]
+    "title", ["St. Cuthbert", "B2: The Keep", "NUL", "Vol.2", "Who? Me*", "100%41", "..", "竜の巣", "B/X night", "B/X"]
 )
 def test_a_campaign_has_any_title(sawbones, home, tmp_path, monkeypatch, title):
     monkeypatch.chdir(tmp_path)
@@ -20,9 +20,10 @@ def test_a_campaign_has_any_title(sawbones, home, tmp_path, monkeypatch, title):
     assert [each["name"] for each in sawbones("campaigns", "--json")] == [title]
 
 
-@pytest.mark.parametrize("name", ["keep.sawbones", "keep.db", "games/keep"])
+@pytest.mark.parametrize("name", ["keep.sawbones", "keep.db", "games/keep", "Games/Keep"])
 def test_a_name_with_a_folder_or_an_ending_is_a_path(sawbones, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "Games").mkdir()
     sawbones("new", name)
     assert (tmp_path / name).is_file()
 

@@ -118,3 +118,42 @@ def test_those_left_in_the_dungeon_are_not_looted_from_town_but_prisoners_are(pa
         party.do("loot")
     party.do("room 1")
     assert "searches the fallen" in party.do("loot Grub")
+
+
+def test_nothing_wanders_in_town_and_checks_go_on_outside_it(party):
+    party.do("visit mill", "wander on plains chance=6", "arrive")
+    assert "Encounter" not in party.do("rest 30 days")
+    assert "Encounter" in party.do("arrive mill", "rest 30 days")
+    party.do("arrive", "wander off", "arrive mill")
+    assert "Encounter" not in party.do("rest 30 days")
+
+
+@pytest.mark.parametrize("asked", ["wander on forest", "wander on chance=3", "wander on town chance=3"])
+def test_the_referee_can_have_wanderers_in_town(party, asked):
+    assert "none until the party leaves town" in party.do("arrive", "wander on")
+    assert "Encounter" in party.do(asked, "rest 30 days")
+
+
+def test_a_dungeon_keeps_its_wanderers_and_its_fallen(party):
+    party.do("visit pit", "generate dungeon", "keep dungeon", "room 1")
+    party.do("add foes Grub: hp 4", "add foes Snag: hp 4", "fight", "hit Grub 5", "hit Snag 4")
+    party.do("end --rolls 99,99", "capture Snag")
+    assert "dungeon level 1" in party.do("wander on")
+    assert "Grub is left behind" in party.do("dungeon leave")
+    assert party["Snag"].standing == "prisoner"
+    assert "plains, 1-in-6 every 8 hours" in party.do("wander on")
+
+
+def test_starting_in_another_village_ends_a_delve_and_a_journey(party):
+    party.do("generate dungeon", "keep dungeon", "room 1", "generate village", "keep village")
+    assert is_in_town(party)
+    party.do("wander on plains chance=6", "journey 900 plains", "generate village", "keep village")
+    with pytest.raises(Refusal, match="No journey"):
+        party.do("journey")
+
+
+def test_the_write_up_has_a_journey_without_its_halts(party, sawbones):
+    assert "goes on" in party.do("wander on plains chance=6", "journey 90 plains to Ys", "wander off", "journey")
+    story = sawbones("writeup", str(party.campaign.path))
+    assert "sets out for Ys" in story and "reaches Ys" in story
+    assert not any(words in story for words in ("halts", "disturbed", "goes on"))

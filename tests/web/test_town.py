@@ -16,3 +16,12 @@ def test_players_get_no_hidden_place_and_no_note(referee, lan):
     lan.get(f"/?key={lan.session.referee_key}")
     assert "Zed" not in lan.get("/map?players=1").text
     assert all(escape(each.note) in lan.get("/map").text for each in places)
+
+
+def test_the_odds_form_says_why_it_cannot_start_from_the_table(referee, lan, monkeypatch):
+    monkeypatch.setattr("sawbones.web.routes.odds.start_for_simulations", lambda: None)
+    lan.get(f"/?key={lan.session.referee_key}")
+    referee.do("add party Rolf: hp 5", "add foes goblin", "fight")
+    assert "no-party" not in lan.get("/odds?ask=fight").text
+    referee.do("flee Rolf")
+    assert "no-party" in lan.get("/odds?ask=fight").text

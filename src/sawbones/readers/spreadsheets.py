@@ -82,7 +82,8 @@ def read_workbook(found: Findings, data: bytes, name: str, title: str) -> None:
             _check_unpacked(data, name)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = []
-        for each in map(workbook.get_sheet_by_name, workbook.sheet_names):
+        for sheet in workbook.sheet_names:
+            each = workbook.get_sheet_by_name(sheet, load_merged_cells=False)
             _check_size((each.end[0] + 1) * (each.end[1] + 1) if each.end else 0)
             sheets.append((each.name, each.to_python(False)))
     except (CalamineError, ElementTree.ParseError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):

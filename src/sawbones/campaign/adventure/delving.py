@@ -60,11 +60,10 @@ def come_out(play: Play) -> None:
     delve = the_delve(play)
     if not delve.at:
         raise Refusal("The party is not in the dungeon.")
-    meetings.move_on(play)
-    lairs.leave(play)
-    loot.leave_foes(play)
+    travel.depart(play)
     delve.at = 0
     play.say(f"The party comes out of {delve.dungeon.name}.", True, "story")
+    travel.step_outside(play)
 
 
 def fight(play: Play, room: Room) -> None:

@@ -1,12 +1,12 @@
 """Dropping a draft's results into the campaign, just as they stand."""
 
-from sawbones.campaign.adventure import drafts, loot, meetings, state
+from sawbones.campaign.adventure import drafts, loot, meetings, state, travel
 from sawbones.campaign.commands.roster import new_side_name
 from sawbones.campaign.play import fighting
 from sawbones.campaign.play.play import Play, Several
 from sawbones.campaign.state import FOES, HIRELINGS, PARTY
-from sawbones.campaign.town import location, upkeep
 from sawbones.campaign.town import state as town
+from sawbones.campaign.town import upkeep
 from sawbones.combat.creature import Creature
 from sawbones.errors import Refusal
 from sawbones.kit.characters import Character, knacks
@@ -75,11 +75,11 @@ def _hire(play: Play, hirelings: list[Hireling], side: str) -> None:
 
 
 def _settle(play: Play, village: Village) -> None:
+    travel.set_down(play, town.HOME)
     play.put(state.VILLAGE, village)
     play.say(f"The party is in {village.name}. {village.description}", True, "story")
     play.say(f"{village.reason} {village.reward}", True, "story")
     town.kept(play).road = None  # of the last village's map
-    location.reach(play, town.HOME)
     upkeep.begin(play, "board", "rations")
 
 

@@ -65,6 +65,8 @@ class Whereabouts(BaseModel):
     table: str = ""  # the referee's own, for wandering monsters
     chance: int = 0  # in 6, if not the terrain's
     chosen_at: int | None = None  # when that table or chance was set
+    in_town: bool = False  # from arriving there until the party, or the referee, names another place
+    checks_wait: bool = False  # wandering checks are on, and go on when the party leaves town
     delve: int = 0
     foes_left_at: dict[int, str] = {}  # unsearched foes, each with the `loot.spot` where the party left it
     journey: Journey | None = None

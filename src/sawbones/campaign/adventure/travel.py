@@ -12,6 +12,7 @@ from sawbones.campaign.play import clock, timers
 from sawbones.campaign.play.play import Play, Several
 from sawbones.campaign.state import WanderingCheck
 from sawbones.campaign.town import bodies, care, location, upkeep
+from sawbones.campaign.town.state import HOME
 from sawbones.combat import numbers
 from sawbones.combat.creature import Creature
 from sawbones.combat.standing import Standing
@@ -21,7 +22,7 @@ from sawbones.kit.kit import one_of
 from sawbones.text.durations import DAY, HOUR, MINUTE, spell_clock, spell_duration
 
 _MARCH = travel.TRAVEL_HOURS_A_DAY * HOUR
-UNDERGROUND = "dungeon"
+UNDERGROUND, TOWN = "dungeon", "town"
 WANDERING_OPTIONS = ["level", "table", "chance"]
 
 
@@ -32,34 +33,70 @@ def check_of(game: Game) -> travel.WanderingCheck:
 
 
 def is_watching(game: Game) -> bool:
-    return any(timer.is_wandering_check for timer in game.table.timers)
+    return state.whereabouts(game).checks_wait or any(timer.is_wandering_check for timer in game.table.timers)
+
+
+def is_sheltered(game: Game) -> bool:
+    """Nothing wanders in town, unless the referee has given it a table or a chance."""
+    where = state.whereabouts(game)
+    return where.in_town and not (where.table or where.chance)
 
 
 def watch(play: Play, on: bool, just_checked: bool = False) -> None:
     """One timer at a time. A meeting ends any wait, so even a long rest fires only a few."""
-    table = play.table
+    table, where = play.table, state.whereabouts(play)
     table.timers = [timer for timer in table.timers if not timer.is_wandering_check]
-    if on:
+    where.checks_wait = on and is_sheltered(play)
+    if on and not where.checks_wait:
         ends = check_of(play).next_moment(play.rng, table.clock, just_checked)
         timers.start(play, "Wandering check", ends, True, WanderingCheck())
 
 
-def _go_to(play: Play, terrain: str, keeps_own: bool) -> None:
+def _hold_or_resume_checks(play: Play) -> None:
+    if is_watching(play) and state.whereabouts(play).checks_wait != is_sheltered(play):
+        watch(play, True)
+
+
+def _go_to(play: Play, place: str, keeps_own: bool) -> None:
+    """`place` is a terrain, TOWN, or empty for underground. A town keeps the terrain round it."""
     where, before = state.whereabouts(play), check_of(play)
-    if terrain != where.terrain and not keeps_own:
+    if place != (TOWN if where.in_town else where.terrain) and not keeps_own:
         where.table, where.chance = "", 0
-    where.terrain = terrain
+    where.in_town = place == TOWN
+    if not where.in_town:
+        where.terrain = place
     if check_of(play).every_seconds != before.every_seconds:
         watch(play, is_watching(play))
+    _hold_or_resume_checks(play)
 
 
-def move_to(play: Play, terrain: str) -> None:
+def move_to(play: Play, place: str) -> None:
     """The referee's own table and chance belong to the place that is left, unless they were chosen just now."""
     where = state.whereabouts(play)
     own = where.table, where.chance
-    _go_to(play, terrain, keeps_own=where.chosen_at == play.table.clock)
+    _go_to(play, place, keeps_own=place != TOWN and where.chosen_at == play.table.clock)
     if own != (where.table, where.chance):
         play.say(f"Wandering monsters are the usual ones again: {describe(play)}.")
+
+
+def step_outside(play: Play) -> None:
+    """Into town, or into the country by which the party came. A dungeon's monsters stay below."""
+    where, village = state.whereabouts(play), location.village(play)
+    if location.is_in_town(play):
+        move_to(play, TOWN)
+    elif where.last_walked:
+        move_to(play, where.last_walked.terrain)
+    elif village:
+        move_to(play, village.terrain)
+
+
+def _reach(play: Play, place: int) -> None:
+    location.reach(play, place)
+    where, village = state.whereabouts(play), location.village(play)
+    if place == HOME:
+        move_to(play, TOWN)
+    elif village and (where.in_town or not where.terrain):
+        move_to(play, village.terrain)
 
 
 def terrain_named(play: Play, text: str) -> str:
@@ -69,7 +106,9 @@ def terrain_named(play: Play, text: str) -> str:
 def set_place(play: Play, place: str, options: dict[str, str]) -> None:
     given = {one_of(name, WANDERING_OPTIONS, "setting"): value for name, value in options.items()}
     where = state.whereabouts(play)
-    if place:
+    if place.lower() == TOWN:
+        _go_to(play, TOWN, keeps_own=False)
+    elif place:
         terrain = "" if place.lower() in (UNDERGROUND, "underground") else terrain_named(play, place)
         _go_to(play, terrain, keeps_own=False)
     if given.get("table") or given.get("chance"):
@@ -85,9 +124,12 @@ def set_place(play: Play, place: str, options: dict[str, str]) -> None:
         where.table = given["table"] and state.kit_of(play).tables.get(given["table"]).name
         if where.table:  # a broken table is refused now, and not in the middle of a rest
             state.kit_of(play).tables.check(where.table)
+    _hold_or_resume_checks(play)
 
 
 def describe(game: Game) -> str:
+    if is_sheltered(game):
+        return "none until the party leaves town"
     where, check = state.whereabouts(game), check_of(game)
     place = state.wandering_table(game) or where.terrain or f"dungeon level {where.level}"
     return f"{place}, {check.in_six}-in-6 every {spell_duration(check.every_seconds)}"
@@ -182,7 +224,7 @@ def _begins_a_day(journey: Journey, now: int) -> bool:
     return not journey.walked or now + (_MARCH - journey.walked) >= journey.day_began + DAY
 
 
-def _depart(play: Play) -> None:
+def depart(play: Play) -> None:
     """Fallen foes stay where they lie. Only prisoners come along."""
     if play.table.fight:
         raise Refusal('Nobody can travel in a fight. "end" ends it.')
@@ -200,7 +242,7 @@ def _depart(play: Play) -> None:
 def walk(play: Play, journey: Journey) -> None:
     """Eight hours a day until they arrive, or something stops them."""
     table, where = play.table, state.whereabouts(play)
-    _depart(play)
+    depart(play)
     journey = _as_it_stands(play, journey)
     upkeep.settle(play)
     care.end_all(play)
@@ -230,23 +272,24 @@ def walk(play: Play, journey: Journey) -> None:
     upkeep.settle(play)
     if journey.done >= journey.miles:
         where.journey = None
-        location.reach(play, location.number_of(play, journey.to))
+        _reach(play, location.number_of(play, journey.to))
         told = f"The party reaches {journey.to}." if journey.to else "The party reaches the end of its journey."
     elif journey.walked >= _MARCH:
         told = f"The night's camp is disturbed, {miles(journey.done)} along the way."
     else:
         told = f"The party halts after {miles(journey.done)}."
-    play.say(f"{told} It is {spell_clock(table.clock)}.", told, "story")
+    # Halts would fill the write-up, which has the fight if there is one.
+    play.say(f"{told} It is {spell_clock(table.clock)}.", told, "plain" if where.journey else "story")
 
 
 def set_down(play: Play, place: int) -> None:
     """Put the party at a place on the village's map, with no journey."""
-    _depart(play)
+    depart(play)
     upkeep.settle(play)
     if delve := state.present_delve(play):
         delve.at = 0
     state.whereabouts(play).journey = None
-    location.reach(play, place)
+    _reach(play, place)
 
 
 def _announce(play: Play, journey: Journey, resumed: bool) -> None:
@@ -263,4 +306,4 @@ def _announce(play: Play, journey: Journey, resumed: bool) -> None:
     slowest: list[str | Creature] = []
     if now.slowest:
         slowest = [" The slowest is ", now.slowest, f", at {numbers.movement(now.slowest)}'."]
-    play.say([*words, *slowest, f" They make {miles(now.miles)} a day."], words, "story")
+    play.say([*words, *slowest, f" They make {miles(now.miles)} a day."], words, "plain" if resumed else "story")

@@ -67,7 +67,7 @@ def _read_wander(_: Game, text: str) -> Fields:
     return {"verb": verb, "place": place, "options": options}
 
 
-@command("wander on|off|check|now|from [TERRAIN|dungeon] [level=N] [chance=N] [table=NAME]", _read_wander)
+@command("wander on|off|check|now|from [TERRAIN|dungeon|town] [level=N] [chance=N] [table=NAME]", _read_wander)
 def wander(play: Play, verb: Wandering, place: str = "", options: dict[str, str] | None = None) -> None:
     """Wandering checks that follow the clock, and can cut a rest short. "check" makes one; "now" skips the die."""
     from sawbones.campaign.adventure import travel

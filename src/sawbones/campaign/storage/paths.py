@@ -19,7 +19,7 @@ FIRST_NAME = "My campaign"
 _LONGEST_STEM = 230  # bytes, which leaves room for the ending and for SQLite's "-journal"
 # Windows keeps some names for devices, and a leading dot hides a file.
 _UNSAFE = re.compile(r'[<>:"/\\|?*]|%(?=[0-9a-f]{2})|^\.|^(?=(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)).', re.I)
-_LIKE_A_PATH = re.compile(r"[/\\]|\.[a-z][a-z0-9]*$|(?i:\.sawbones)$")
+_ENDING = re.compile(r"\.[a-z][a-z0-9]*$|(?i:\.sawbones)$")
 _LAST_OPEN = "last-open"
 
 
@@ -31,9 +31,16 @@ def campaign_path(name: str | Path) -> Path:
     """A path is taken as it is. A bare name, with no folder or ending, is a campaign in the user's data folder."""
     if isinstance(name, Path) or os.path.isfile(name):
         return Path(name).expanduser()
-    if _LIKE_A_PATH.search(name):
+    if _ENDING.search(name) or _has_folder(name):
         return _titled(name) or Path(name).expanduser()
     return named_path(name)
+
+
+def _has_folder(name: str) -> bool:
+    """A title may have a slash, as "B/X night" does. It starts with a capital, and not with a folder that is there."""
+    first, *rest = re.split(r"[/\\]", name)
+    is_title = first[:1].isupper() and not Path(name).anchor and not os.path.isdir(first)
+    return bool(rest) and not is_title
 
 
 def named_path(title: str) -> Path:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from sawbones.campaign.game import Game
 
 TOWN = "town"
-HOME, ELSEWHERE = 0, -1
+HOME, SITE, ELSEWHERE = 0, 1, -1  # places on the map: the village, its dungeon, and none
 Cost = Literal["wages", "board", "rations"]
 Remains = Literal["carried", "lying here", "in town", "left behind", "buried"]
 

@@ -7,6 +7,8 @@ from sawbones.campaign.adventure.state import Delve, Journey, Meeting
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import is_here
 from sawbones.campaign.storage.store import Store
+from sawbones.campaign.town import location
+from sawbones.campaign.town import state as town
 from sawbones.combat.creature import Creature
 
 
@@ -16,6 +18,7 @@ class AtHand(NamedTuple):
     journey: Journey | None
     progress: str
     delve: Delve | None  # if the party is in it
+    entrance: str  # the name of the village's dungeon, if the party stands outside it
     unsearched: int
     watching: bool
 
@@ -32,9 +35,15 @@ def at_hand(game: Game, store: Store) -> AtHand:
         journey=journey,
         progress=f"{travel.miles(journey.miles - journey.done)} of {journey.terrain} to go" if journey else "",
         delve=delve if delve and delve.at else None,
+        entrance="" if fighting or (delve and delve.at) else _entrance(game),
         unsearched=0 if fighting else len(loot.unsearched(game, earlier=False)),
         watching=travel.is_watching(game),
     )
+
+
+def _entrance(game: Game) -> str:
+    village = location.village(game) if town.seen(game).place == town.SITE else None
+    return village.site if village else ""
 
 
 def friends(game: Game) -> list[Creature]:

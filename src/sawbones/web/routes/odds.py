@@ -121,6 +121,7 @@ def odds_page(
         "odds/page.html",
         tab=ask,
         sources=sources,
+        has_party=usual.get("source") != "typed",
         simulates=ask in _SIMULATIONS,
         fields=fields,
         library=library,

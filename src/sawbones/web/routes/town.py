@@ -36,7 +36,7 @@ def board(session: CurrentSession) -> HTMLResponse:
             village=location.village(game),
             listed=list(money.usual_prices(game) | shown.prices),
             company=upkeep.company(game),
-            watching=travel.is_watching(game),
+            watching=travel.is_watching(game) and not travel.is_sheltered(game),
             money=spell_price,
         )
 
