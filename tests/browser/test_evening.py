@@ -65,6 +65,9 @@ def test_an_evening_from_an_empty_campaign(open_screen, referee):
     foes = [each for each in referee.campaign.creatures() if each.side not in ("party", "hirelings")]
     screen.type(*(f"kill {side}" for side in {each.side for each in foes}))
     screen.tap("End fight")
+    page.get_by_role("link", name="Journal").click()
+    screen.tap("Loot")
+    page.get_by_role("link", name="Table", exact=True).click()
 
     # A night's rest, and the rest of the road.
     open_panel(screen, "Travel")
@@ -80,7 +83,6 @@ def test_an_evening_from_an_empty_campaign(open_screen, referee):
     screen.tap("Take it")
 
     page.get_by_role("link", name="Journal").click()
-    screen.tap("Loot")
     total = sum(each.block.xp for each in foes) + referee.table.gold_won
     assert f"{total:,} XP ÷ 7 shares" in screen.text("#experience")
     screen.tap("Give XP")
