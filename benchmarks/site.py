@@ -117,14 +117,14 @@ def open_campaign(page, path):
 
 
 def simulations(page):
-    """The best of three, in turn. The site's times include the requests, and working out the report."""
-    for rules, count in ((("bx", "bx"), 2_000_000), (("staunching", "mortal-wounds"), 800_000)):
+    """The best of two, in turn. The site's times include the requests, and working out the report."""
+    for rules, count in ((("bx", "bx"), 6_000_000), (("staunching", "mortal-wounds"), 2_000_000)):
         text = FIGHT.format(*rules)
         fields, fight = {"source": "file", "file": text, "seed": "1"}, parse_fight(text, "The fight")
         page.evaluate(SIMULATE, fields | {"count": 100_000})
         simulation.simulate(fight, 1000)
         on_site, on_one, on_all = [], [], []
-        for _ in range(3):
+        for _ in range(2):
             seconds, figures = page.evaluate(SIMULATE, fields | {"count": count})
             on_site.append(seconds)
             on_one.append(timeit(partial(simulation.simulate, fight, count, 1, 1), number=1))
