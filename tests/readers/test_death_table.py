@@ -3,10 +3,11 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from sawbones.builder.writing import write
 from sawbones.cli import sawbones
 from sawbones.errors import Refusal
 from sawbones.readers import read
-from sawbones.readers.death_table import Fate, read_marks, rule_from_table, suggest_fate
+from sawbones.readers.death_table import Fate, guessed_design, read_marks, rule_from_table, suggest_fate
 
 PASTED = """Wounds (2d6)
 2 or less: Instant "death" {hp} # beheaded.
@@ -107,3 +108,36 @@ def test_each_timer_takes_its_own_dice(text, out, dead):
 )
 def test_a_word_for_death_does_not_always_kill(text):
     assert suggest_fate(text) == Fate() and suggest_fate(f"{text} Then slain.") == Fate(kills=True)
+
+
+HELM, NO_HELM = 'has "helm"', 'not has "helm"'
+
+
+@pytest.mark.parametrize(
+    ("words", "effects"),
+    [
+        ("Fatal wound, die in 1d6 turns.", [("dying", "", "1d6 turns dying _beyond_help")]),
+        ("Fatal wound, die in 1d6 turns unless healed.", [("dying", "", "1d6 turns dying")]),
+        ("Severed limb.", [("loses", "", "roll on limb")]),
+        ("Left leg is severed.", [("loses", "", '"left leg"')]),
+        ("You lose an eye.", [("loses", "", '"eye"')]),
+        ("A permanent limp.", [("maimed", "", "")]),
+        ("Broken bone, 2d4+9 weeks to heal.", [("hurt", "", "2d4+9 weeks")]),
+        ("Broken arm. Useless for 6 weeks.", [("breaks", "", "roll on arm 6 weeks")]),
+        ("Knocked out for 2d6 rounds, unless wearing a helm.", [("out", NO_HELM, "2d6 rounds")]),
+        (
+            "Knocked out for 2d6 rounds. With a helm, stunned for 1 round.",
+            [("out", NO_HELM, "2d6 rounds"), ("out", HELM, "1 round")],
+        ),
+        ("Save vs. death or die.", [("dies", "not save against death", "")]),
+        ("Adrenaline returns 1d4 hit points.", [("recovers", "", "1d4")]),
+        ("Regain 1d4 hp per level.", [("surge", "", "")]),
+        ("Neck broken. Dead.", [("dies", "", "")]),
+        ("Your shield breaks.", []),
+    ],
+)
+def test_the_builder_gets_a_guess_at_the_finer_points(words, effects):
+    design, _ = guessed_design(read(f"Wounds (d4)\n1-2: {words}\n3-4: No effect.").tables[0])
+    guessed = [(each.kind, each.test, " ".join(each.values.values())) for each in design.rows[0].effects]
+    assert guessed == effects and design.rows[1].effects == []
+    assert write(design)

@@ -11,6 +11,7 @@ from sawbones.builder.writing import write
 from sawbones.catalog.random_table import RandomTable, Row
 from sawbones.catalog.statlines.text import DICE, plain
 from sawbones.errors import Refusal
+from sawbones.readers import row_effects
 from sawbones.readers.rolls import read_span
 from sawbones.text.sentences import slug
 
@@ -124,11 +125,15 @@ def guessed_design(table: RandomTable) -> tuple[Design, str]:
     """For the referee to check in the builder, with what to tell them about it."""
     fates = {index: suggest_fate(row.text) for index, row in enumerate(table.rows)}
     note = "What each row does is a guess from its words. Check every row before you use the rule."
+    roll = ""
     try:
         _read_roll(table, "")
     except Refusal:
-        return _design(table, fates, roll=table.die), f"{note} The roll leaves out “{table.modifier[:60]}”."
-    return _design(table, fates), note
+        roll, note = table.die, f"{note} The roll leaves out “{table.modifier[:60]}”."
+    guessed = _design(table, fates, roll=roll)
+    for row in guessed.rows:
+        row.effects = row_effects.refined(row.words, row.effects)
+    return guessed, note
 
 
 def _design(table: RandomTable, fates: Mapping[int, Fate], name: str = "", roll: str = "") -> Design:

@@ -14,11 +14,18 @@ import uvicorn
 from sawbones.campaign import Campaign
 from sawbones.errors import Refusal
 from sawbones.web.app import create_app
+from sawbones.web.lab.workers import STOPPING
 from sawbones.web.pages import templates
 from sawbones.web.session import Session
 from sawbones.web.template_cache import TemplateCache
 
 USUAL_PORT = 8020
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        STOPPING.set()
+        await super().shutdown(sockets)
 
 
 def listen(port: int | None, lan: bool) -> socket.socket:
@@ -119,7 +126,7 @@ def serve(campaign: Campaign, listener: socket.socket, browser: bool, lan: bool,
     warming = Timer(0.3, _warm_up, [session])
     warming.daemon = True
     warming.start()
-    server = uvicorn.Server(config)
+    server = _Server(config)
     # Closing the window, or shutting the computer down, ends the evening as Ctrl+C does: with a backup.
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
+from threading import Event
 from typing import Any
 
 from sawbones import limits
@@ -13,6 +14,7 @@ from sawbones.lab import tasks
 from sawbones.lab.tasks import Result, Task
 
 Gone = Callable[[], Awaitable[bool]]
+STOPPING = Event()  # the server is, and would otherwise cut a waiting request off with a traceback
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ async def _answer(workers: tasks.Workers, gone: Gone, work: Callable[..., Result
     workers.submit(task)
     try:
         while not await finishes(task, 0.05):
-            if await gone():
+            if STOPPING.is_set() or await gone():
                 raise Refusal("That question was withdrawn.")
         return task.result()
     except TimeoutError:

@@ -140,6 +140,8 @@ async function toBuilder(table) {
   if (!built) return;
   const draft = new Draft(() => {});
   draft.keep({ source: "new:", origin: "", version: "", text: "", ...built });
+  // Whatever else was brought has not been imported yet, and waits here for the referee's return.
+  if (form.querySelectorAll(".correct").length > 1) await handover((store) => store.put({ files, text: byId("pasted").value }, "last"));
   location.href = `/workshop?${new URLSearchParams({ rule: "new:", draft: draft.id })}`;
 }
 
