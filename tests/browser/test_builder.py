@@ -87,3 +87,15 @@ def test_trying_a_fall_tells_it_and_changes_nothing(phone, referee):
     expect(phone.page.locator("#tried")).to_contain_text("Rolf takes 20 damage")
     expect(phone.page.locator("#tried .ending")).to_have_text("Rolf is dead: Killed outright.")
     assert referee.campaign.revision == before
+
+
+def test_a_new_rule_is_still_there_after_a_look_at_the_table(phone):
+    phone.box("dice").fill("2d6+3")
+    expect(phone.dead).to_have_text("2.8% 1/36")
+    phone.page.get_by_role("link", name="Table", exact=True).click()
+    phone.page.locator("#command").wait_for()
+    phone.open_menu_with("Workshop")
+    phone.page.get_by_role("link", name="Workshop").click()
+    expect(phone.box("dice")).to_have_value("2d6+3")
+    phone.page.get_by_role("link", name="New rule").click()
+    expect(phone.box("dice")).to_have_value("2d6")

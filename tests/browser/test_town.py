@@ -57,3 +57,13 @@ def test_the_map_is_in_sight_and_leads_to_the_dungeon(referee, open_screen, size
     screen.tap("Map and key", "#at-entrance")
     screen.tap("Keep it")
     assert screen.text("#panel-title") == "The Pit"
+    screen.tap("Enter", "#room-1")
+    screen.tap("Come out")
+    screen.tap("Map and key", "#at-entrance")
+    assert "visited" in screen.text("#room-1 h3") and "visited" not in screen.text("#room-2 h3")
+
+
+def test_a_long_name_leaves_room_for_a_wound(referee, open_screen):
+    referee.do("add party Hedda Goodenough: hp 8", "give Hedda blinded")
+    notes = open_screen(size="phone").page.locator(".creature .notes")
+    assert notes.inner_text() and notes.evaluate("(each) => each.scrollWidth <= each.clientWidth")

@@ -62,3 +62,9 @@ def test_a_released_campaign_is_not_billed(tmp_path):
         before = referee.table.gold, [(each.gold, each.items) for each in campaign.creatures()]
         assert "No upkeep is paid" in referee.do("wait 30 days", "town")
         assert (referee.table.gold, [(each.gold, each.items) for each in campaign.creatures()]) == before
+
+
+def test_iron_rations_are_eaten_too_and_after_plain_ones(party):
+    party.do("away Odo", "buy Rolf: iron rations", "item Rolf 1 decoration", "upkeep on", "journey 1 plains")
+    assert "hungry" not in party.do("wait 5 days")
+    assert party["Rolf"].items == {"iron ration": 5, "decoration": 1}

@@ -1,5 +1,6 @@
 """Wages, board and rations, which fall due at each midnight."""
 
+import re
 from collections import Counter
 
 from sawbones.campaign.game import Game
@@ -17,6 +18,7 @@ from sawbones.text.durations import DAY
 from sawbones.text.sentences import listed
 
 RATION = "ration"
+_ANY_RATION = re.compile(r"\brations?\b")
 _DAYS_BETWEEN_CHECKS = 7
 
 
@@ -51,7 +53,13 @@ def hires(game: Game) -> list[tuple[Creature, Hire]]:
 
 
 def packs(game: Game) -> list[dict[str, int]]:
-    return [each for each in (game.table.items, *(member.items for member in company(game))) if each.get(RATION)]
+    return [each for each in (game.table.items, *(member.items for member in company(game))) if rations_in(each)]
+
+
+def rations_in(pack: dict[str, int]) -> list[str]:
+    """Their names, the plain ones first, since iron rations keep."""
+    names = [name for name, number in pack.items() if number > 0 and _ANY_RATION.search(name)]
+    return sorted(names, key=lambda name: name != RATION)
 
 
 def settle(play: Play) -> None:
@@ -104,12 +112,13 @@ class _Account:
         if self.in_town and self.purses.pay(self.board):
             self.spent["board"] += self.board
             return True
-        pack = next((each for each in (creature.items, *self.packs) if each.get(RATION)), None)
+        pack = next((each for each in (creature.items, *self.packs) if rations_in(each)), None)
         if pack is None or not upkeep.get("rations"):
             return False
-        pack[RATION] -= 1
-        if not pack[RATION]:
-            del pack[RATION]
+        name = rations_in(pack)[0]
+        pack[name] -= 1
+        if not pack[name]:
+            del pack[name]
         self.spent["rations"] += 1
         return True
 

@@ -245,7 +245,8 @@ addEventListener("click", ({ target }) => {
 });
 
 function draftToResume(drafts) {
-  if (!query.has("draft")) return source.startsWith(NEW) ? undefined : drafts.find(isOfThisText);
+  const isAskedForAfresh = source.startsWith(NEW) && query.has("rule");
+  if (!query.has("draft")) return isAskedForAfresh ? undefined : drafts.find(isOfThisText);
   const named = drafts.find((each) => each.id === query.get("draft"));
   return named && (source === NEW || !followsSide(named) || isOfThisText(named)) ? named : undefined;
 }
