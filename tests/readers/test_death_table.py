@@ -41,7 +41,9 @@ def test_only_the_marked_rows_kill(tmp_path, marks, aid, dies):
 
 def test_the_time_in_the_text_is_the_time_on_the_clock():
     text = rule_from_table(TABLE, {3: Fate(disables="2d6 rounds")})
-    assert 'let roll_1 = 2d6\n            say "Knocked out for {roll_1} rounds"' in text
+    assert (
+        'let roll_1 = 2d6 "Out of action: how many rounds"\n            say "Knocked out for {roll_1} rounds"' in text
+    )
     assert "gain disabled for roll_1 rounds" in text
     assert text.count("# NOT MARKED") == 4 and "{hp}" not in text
 
@@ -141,3 +143,18 @@ def test_the_builder_gets_a_guess_at_the_finer_points(words, effects):
     guessed = [(each.kind, each.test, " ".join(each.values.values())) for each in design.rows[0].effects]
     assert guessed == effects and design.rows[1].effects == []
     assert write(design)
+
+
+@pytest.mark.parametrize(
+    ("words", "asked"),
+    [
+        ("Gutted, die in 3d6 rounds.", "Dying: how many rounds"),
+        ("Broken bone, 2d4+9 weeks.", "Broken bone: how many weeks"),
+    ],
+)
+def test_the_table_says_what_the_dice_in_a_row_are_for(words, asked, referee, tmp_path):
+    design, _ = guessed_design(read(f"Wounds (d4)\n1-2: {words}\n3-4: Dead.").tables[0])
+    (tmp_path / "ours.rule").write_text(write(design), encoding="utf-8")
+    referee.do(f"rule party {tmp_path / 'ours.rule'}", "add party Rolf: hp 2")
+    referee.campaign.do("hit Rolf 3", ask=True)
+    assert referee.campaign.do("answer 1").question.text == f"Rolf: {asked}"

@@ -76,7 +76,7 @@ def _rows(lines: list[_Line]) -> list[Row]:
         row, formulas = Row(rolls=values.typed_rolls(key.removesuffix(":"))), {}
         for text, _ in steps:
             if found := re.fullmatch(r"let (roll_\d+) = (.*)", text):
-                formulas[found[1]] = found[2]
+                formulas[found[1]] = re.sub(r' "[^"]*"', "", found[2])
             elif found := re.fullmatch(r'say "(.*)"', text):
                 row.words = row_words.as_typed(found[1], formulas)
             elif text.startswith("# "):

@@ -11,6 +11,7 @@ from sawbones.errors import Refusal
 _DICE_IN_TEXT = re.compile(
     rf"\[([\d (]*d[\d%][-+*x×/\d ()dkhl!%]*)\]|(?<!\w)({ROLL}|\d\d?[-–]\d\d?(?= {UNIT}))(?!\w)", re.IGNORECASE
 )
+_DIE = re.compile(r"d[\d%][\d!dkhl]*")
 DEADLY = re.compile(r"\b(?:dies?|dying|dead|death|kill\w*|slain|fatal|decapitat\w+|behead\w+|bleeds? out|perish\w*)\b")
 _NOT_DEADLY = re.compile(
     r"\b(?:(?:hit|damage|action|an?|one|the|per|extra|this|that) die|die roll"
@@ -46,6 +47,14 @@ class _Roll:
     formula: str
     unit: str  # of time, if one follows
     times: str  # the kind of effect, if the words around say which
+
+    def labelled(self, said: str) -> str:
+        """The formula, with what the table says when it asks for the dice."""
+        about = re.split(r"[,.;:{]", said)[0].strip()[:40]
+        if self.unit:
+            about = {"dying": "Dying", "out": "Out of action"}.get(self.times, about)
+        label = ": ".join(filter(None, (about, self.unit and f"how many {self.unit}s")))
+        return _DIE.sub(lambda die: f'{die[0]} "{label}"', self.formula) if label else self.formula
 
 
 class RowWords:

@@ -138,7 +138,7 @@ class _Writer:
         if row.remark and not row.effects:
             self._add(depth, f"# {' '.join(row.remark.split())}")
         for roll in words.rolls:
-            self._add(depth, f"let {roll.name} = {roll.formula}", f"{path}.words")
+            self._add(depth, f"let {roll.name} = {roll.labelled(words.said)}", f"{path}.words")
         if words.said or not row.effects:
             self._add(depth, f'say "{words.said or "no effect"}"', f"{path}.words")
         self._effects(depth, row.effects, f"{path}.effects", row, words)
