@@ -1,7 +1,10 @@
+import asyncio
 import re
 import shutil
 import signal
 import sys
+import threading
+import time
 
 import httpx
 import pytest
@@ -9,6 +12,8 @@ from serving import serving
 
 from sawbones.campaign import Campaign
 from sawbones.campaign.storage import backups, paths
+from sawbones.errors import Refusal
+from sawbones.web.lab import workers
 from sawbones.web.session import Session
 
 
@@ -139,3 +144,13 @@ def test_a_saved_copy_opens_beside_its_original_and_a_spoilt_one_leaves_nothing(
 def test_a_wrong_address_is_told_in_words(lan):
     answer = lan.get("/nowhere", params={"key": lan.session.referee_key})
     assert (answer.status_code, answer.text) == (404, "There is no such page.")
+
+
+def test_a_request_that_waits_for_odds_ends_when_the_server_stops(monkeypatch):
+    async def is_gone():
+        return False
+
+    monkeypatch.setattr(workers, "STOPPING", threading.Event())
+    workers.STOPPING.set()
+    with pytest.raises(Refusal, match="withdrawn"):
+        asyncio.run(workers.QUICK.run(is_gone, time.sleep, 5))
