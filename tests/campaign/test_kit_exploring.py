@@ -162,3 +162,22 @@ def test_a_rooms_monsters_stand_inside_it(seed):
     for each in (site, dungeons.restock(kit, site, range(1, 13))):
         for room, place in zip(each.rooms, each.plan.places, strict=True):
             assert not room.encounter or 0 < room.encounter.distance <= min(place.width, place.depth)
+
+
+def test_a_party_that_runs_stays_on_the_table_and_shakes_off_its_foes(party):
+    party.do("add foes ogre", "add foes 2 orcs", "fight", "kill Orc 1", "flee party", "end", "clear")
+    told = party.do("regroup")
+    assert "Rolf and Wren regroup" in told and "Ogre and Orc 2 are shaken off" in told
+    party.do("add foes goblin", "fight")
+    assert party.table.fight.joined == [party[name].id for name in ("Rolf", "Wren", "Goblin")]
+    assert "Ogre" not in party.do("end", "xp 10")
+
+
+def test_foes_stay_if_someone_stood_firm(party):
+    assert party.do("add foes ogre", "fight", "flee Wren", "end", "regroup").endswith("Wren is back.")
+
+
+def test_an_evening_that_opens_with_a_rest_has_it_on_its_day(party, sawbones):
+    party.do("wait 5 days", "evening", "rest 2 days", "say They set out.")
+    story = sawbones("writeup", party.campaign.path)
+    assert "Day 6\n\nThe party rests for 2 days." in story and "Day 1\n" not in story

@@ -1,4 +1,4 @@
-"""What becomes of beaten foes."""
+"""What becomes of beaten foes, and of a party that ran."""
 
 import re
 
@@ -7,9 +7,9 @@ from sawbones.campaign.commands.fields import Anyone, Fields
 from sawbones.campaign.commands.registry import command
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import find_many, is_here, living, split_who
-from sawbones.campaign.play import wounds
+from sawbones.campaign.play import fighting, wounds
 from sawbones.campaign.play.play import Play, Several
-from sawbones.campaign.state import HIRELINGS
+from sawbones.campaign.state import HIRELINGS, PARTY
 from sawbones.combat import powers
 from sawbones.combat.creature import Creature
 from sawbones.combat.standing import Standing
@@ -120,3 +120,25 @@ def recruit(play: Play, who: Anyone) -> None:
     for creature in recruits:
         creature.side = HIRELINGS
     _become(play, recruits, Standing.ACTIVE, "joins the party as a hireling", "join the party as hirelings")
+
+
+@command("regroup")
+def regroup(play: Play) -> None:
+    """The friends who fled come together again. If no player's character stood firm, the foes are shaken off."""
+    from sawbones.campaign.adventure import lairs
+
+    if play.table.fight:
+        raise Refusal('That must wait until the fight is over. "end" ends it.')
+    friends = fighting.scattered(play)
+    if not friends:
+        raise Refusal('No player’s character has fled. For anyone else, use "back".')
+    is_rout = not any(each.side == PARTY and _is_standing(each) for each in play.creatures)
+    _become(play, friends, Standing.ACTIVE, "is back", "regroup")
+    if is_rout:
+        lairs.leave(play)
+        if foes := [each for each in play.creatures if _is_standing(each) and not play.is_ally(each)]:
+            _become(play, foes, Standing.LEFT, "is shaken off", "are shaken off")
+
+
+def _is_standing(creature: Creature) -> bool:
+    return creature.can_act and creature.standing.is_active and not creature.hidden

@@ -8,6 +8,7 @@ from sawbones.campaign.game import Game
 from sawbones.campaign.naming import is_here, plain
 from sawbones.campaign.play import clock
 from sawbones.campaign.play.play import Play
+from sawbones.campaign.state import PARTY
 from sawbones.campaign.town import stocktaking
 from sawbones.catalog.statlines import singular
 from sawbones.combat import hit_dice, mustering
@@ -75,11 +76,18 @@ def finished_with(game: Game) -> list[Creature]:
     """The dead and the departed, once their fate is settled and their fight is over."""
     fighting = game.table.fight.joined if game.table.fight else []
     gone = [each for each in game.creatures if not is_here(each) and each.state != "dying"]
-    return [
-        each
-        for each in gone
-        if (each.standing is not Standing.ABSENT or each.state == "dead") and each.id not in fighting
-    ]
+    return [each for each in gone if not _will_be_back(each) and each.id not in fighting]
+
+
+def _will_be_back(creature: Creature) -> bool:
+    has_run = creature.standing is Standing.FLED and creature.side == PARTY
+    return creature.state != "dead" and (has_run or creature.standing is Standing.ABSENT)
+
+
+def scattered(game: Game) -> list[Creature]:
+    """The friends who fled, if a player's character is among them."""
+    fled = [each for each in game.creatures if each.standing is Standing.FLED and each.state != "dead"]
+    return list(filter(game.is_ally, fled)) if any(each.side == PARTY for each in fled) else []
 
 
 def sweep(play: Play) -> None:

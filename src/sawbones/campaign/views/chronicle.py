@@ -67,13 +67,12 @@ class Story:
     def tell(self, fact: Fact, text: str) -> None:
         """`text` is the fact in the reader's words."""
         if isinstance(fact, kinds.Rested) and fact.seconds:
+            self._turn_to(max(self._day, (fact.clock - fact.seconds) // DAY))
             self._add(f"The party rests{', but is disturbed after' if fact.cut_short else ' for'} {fact.span}.")
             return
         if fact.log_tone() not in ("story", "fight", "fall", "saved", "injury", "death"):
             return
-        if self._day != fact.clock // DAY:
-            self._end_paragraph()
-            self._day = fact.clock // DAY
+        self._turn_to(fact.clock // DAY)
         match fact:
             case kinds.Met():
                 self._add(text)
@@ -103,6 +102,11 @@ class Story:
                 found.append(Block("h3", f"Day {day + 1}"))
             found += [Block("p", " ".join(sentences)) for _, sentences in paragraphs]
         return found
+
+    def _turn_to(self, day: int) -> None:
+        if day != self._day:
+            self._end_paragraph()
+            self._day = day
 
     def _gather(self, foes: bool = True) -> None:
         """Many short lines of one kind make one sentence."""

@@ -6,12 +6,11 @@ from sawbones.campaign.adventure import drafts, loot, state, travel
 from sawbones.campaign.adventure.state import Delve, Journey, Meeting
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import is_here
-from sawbones.campaign.state import PARTY
+from sawbones.campaign.play.fighting import scattered
 from sawbones.campaign.storage.store import Store
 from sawbones.campaign.town import location
 from sawbones.campaign.town import state as town
 from sawbones.combat.creature import Creature
-from sawbones.combat.standing import Standing
 
 
 class AtHand(NamedTuple):
@@ -39,7 +38,7 @@ def at_hand(game: Game, store: Store) -> AtHand:
         progress=f"{travel.miles(journey.miles - journey.done)} of {journey.terrain} to go" if journey else "",
         delve=delve if delve and delve.at else None,
         entrance="" if fighting or (delve and delve.at) else _entrance(game),
-        scattered=[] if fighting else _scattered(game),
+        scattered=[] if fighting else scattered(game),
         unsearched=0 if fighting else len(loot.unsearched(game, earlier=False)),
         watching=travel.is_watching(game),
     )
@@ -48,12 +47,6 @@ def at_hand(game: Game, store: Store) -> AtHand:
 def _entrance(game: Game) -> str:
     village = location.village(game) if town.seen(game).place == town.SITE else None
     return village.site if village else ""
-
-
-def _scattered(game: Game) -> list[Creature]:
-    """The friends who fled, if a player's character is among them."""
-    fled = [each for each in game.creatures if each.standing is Standing.FLED and each.state != "dead"]
-    return list(filter(game.is_ally, fled)) if any(each.side == PARTY for each in fled) else []
 
 
 def friends(game: Game) -> list[Creature]:
