@@ -178,6 +178,6 @@ def test_foes_stay_if_someone_stood_firm(party):
 
 
 def test_an_evening_that_opens_with_a_rest_has_it_on_its_day(party, sawbones):
-    party.do("wait 5 days", "evening", "rest 2 days", "say They set out.")
+    party.do("wait 5 days", "evening", "hit Rolf 1", "rest 2 days", "say They set out.")
     story = sawbones("writeup", party.campaign.path)
     assert "Day 6\n\nThe party rests for 2 days." in story and "Day 1\n" not in story
