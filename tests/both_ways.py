@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sawbones import dice
 from sawbones.campaign.play.play import Play
+from sawbones.catalog import bestiary
 from sawbones.combat.lineup import Lineup
 from sawbones.errors import Refusal
 from sawbones.lab.fights import from_table
@@ -41,7 +42,7 @@ def _at_the_table(referee, monkeypatch, seed):
 
 
 def _in_the_simulator(fight, rolls, monkeypatch):
-    loader = Loader(Lineup(fight), career=0, shortcuts=False)
+    loader = Loader(Lineup(fight, muster=bestiary.muster), career=0, shortcuts=False)
     battle = loader.battle(1, 0)
     ranges = {die.first: dice.bounds(text) for text, die in loader.dice.dice.items() if text}
 
@@ -57,6 +58,7 @@ def _in_the_simulator(fight, rolls, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(chance, "roll", lambda _, die: next_roll(ranges[die.first]))
+        patch.setattr(chance, "roll_often", chance.roll)
         patch.setattr(chance, "d20", lambda _: next_roll((1, 20)))
         patch.setattr(chance, "below", lambda _, count: next_roll((0, count - 1)))
         mustering.muster(battle, 0)

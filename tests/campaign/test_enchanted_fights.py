@@ -227,7 +227,7 @@ def test_in_plain_words(name, told):
         ("when attacked: foil", "Only a condition has"),
         ("when hit: foil", 'only under "when attacked"'),
         ('when hit and target has "undead": die', "There is a target only"),
-        ('action on itself:\n    once:\n        summon 1 of "orc"', "by hand"),
+        ('action on itself:\n    once:\n        bring 1 of "orc"', "by hand"),
     ],
 )
 def test_mistakes(text, problem):

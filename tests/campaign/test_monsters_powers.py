@@ -5,6 +5,7 @@ import pytest
 from sawbones.catalog import bestiary
 from sawbones.combat import arsenal, numbers
 from sawbones.combat.creature import from_block
+from sawbones.errors import Refusal
 
 HAL = "add party Hal: level 3 fighter, AC 2, hp 90, THAC0 19, Att 1 x sword (1d8) or 1 x dagger (1d4), shield"
 
@@ -194,3 +195,140 @@ def test_only_a_1_misses_a_slime(referee):
 def test_a_table_can_roll_surprise_as_each_fight_starts(referee):
     referee.do(HAL, "add foes 2 bugbears", "option surprise yes", "fight --rolls 3,3")
     assert referee.table.fight.surprised == ["party"]
+
+
+@pytest.mark.parametrize(
+    ("caller", "beast", "least", "most"),
+    [
+        ("werewolf", "Wolf", 1, 2),
+        ("wererat", "Giant Rat", 1, 2),
+        ("wereboar", "Boar", 1, 2),
+        ("werebear", "Black Bear", 1, 2),
+        ("nixie", "Giant Bass", 1, 1),
+        ("vampire", "Dire Wolf", 2, 8),
+    ],
+)
+def test_help_comes_within_four_rounds_and_only_once(referee, caller, beast, least, most):
+    referee.do(HAL, f"add foes X: {caller}", "fight", "attack X at Hal")
+    assert not named(referee, beast)
+    referee.do(*["next"] * 4)
+    came = named(referee, beast)
+    assert least <= len(came) <= most and {each.side for each in came} == {"foes"}
+    referee.do("end", "fight", "attack X at Hal", *["next"] * 4)
+    assert len(named(referee, beast)) == len(came)
+
+
+def test_what_an_ally_brings_takes_no_place_in_the_party(referee):
+    referee.do("add party Oak: treant", "add foes 1 ogre", "fight", "attack Oak at ogre")
+    assert [each.side for each in named(referee, "Walking Tree")] == ["summoned"] * 2
+
+
+def test_a_gold_dragons_gas_and_fire_share_three_uses(referee):
+    referee.do("add party Hal: fire giant, hp 900", "add foes Gold: gold dragon, hp 50", "fight")
+    referee.do("use Gold gas on Hal --rolls 1", "next", "use Gold gas on Hal --rolls 20", "next")
+    assert referee["Hal"].hp == 900 - 50 - 25
+    referee.do("use Gold breath on Hal")
+    assert [each.left for each in arsenal.of_powers(referee["Gold"])] == [0, 0]
+
+
+def test_a_bees_sting_works_its_way_in_until_it_is_pulled_out(referee):
+    referee.do(HAL, "add party Osk: level 1 cleric, hp 6", "add foes 1 killer bee", "fight")
+    referee.do("attack killer bee at Hal --rolls 20,2,20", "next", "next", "next")
+    assert (referee["Hal"].hp, referee["Killer Bee"].state) == (86, "dead")
+    referee.do("aid Hal by Osk with pulling it out", "next", "next")
+    assert labels(referee["Hal"]) == []
+
+
+def test_a_medusa_has_two_more_against_spells_alone(referee):
+    referee.do("add party Ida: level 5 magic-user, hp 12", "add foes Snakes: medusa, hp 30", "fight")
+    assert [numbers.save_bonus(referee["Snakes"], each) for each in ("spells", "breath")] == [2, 0]
+    referee.do("cast Ida fire ball on Snakes anyway --rolls 10,12", "cast Ida fire ball on Snakes anyway --rolls 10,11")
+    assert referee["Snakes"].hp == 30 - 5 - 10  # 4 hit dice need 14
+
+
+def test_an_elephant_tramples_at_plus_4(referee):
+    referee.do(HAL, "add foes 1 elephant", "fight", "attack elephant at Hal with trample --rolls 6,10")
+    assert referee["Hal"].hp < 90  # 9 hit dice need 10 against AC 2
+
+
+def test_fire_takes_a_trolls_morale_to_8(referee):
+    referee.do(HAL, "add foes Grub: troll, hp 30", "fight", "hit Grub 2 fire")
+    assert numbers.morale(referee["Grub"]) + numbers.morale_bonus(referee["Grub"]) == 8
+
+
+@pytest.mark.parametrize("ooze", ["black pudding", "ochre jelly"])
+@pytest.mark.parametrize(
+    ("spells", "used"), [("lightning bolt, magic missile", "torch"), ("lightning bolt, fire ball", "fire ball")]
+)
+def test_tactics_burn_an_ooze_and_do_not_split_it(referee, ooze, spells, used):
+    referee.do(f"add party Ida: level 6 elf, hp 90, Att 1 x sword (1d8) or 1 x torch (1d4), spells: {spells}")
+    referee.do(f"add foes Blob: {ooze}, hp 80", "fight")
+    assert used in referee.do("auto party")
+    assert not named(referee, "Small")
+
+
+def test_each_magic_weapon_rusts_by_its_own_plus(referee):
+    referee.do("add party Hal: level 3 fighter, hp 9, Att 1 x sword +2 (1d8+2) or 1 x dagger +1 (1d4+1)")
+    referee.do("add foes R: rust monster, hp 90", "fight", "attack Hal at R with sword --rolls 20,5,10")
+    referee.do("attack Hal at R with dagger --rolls 20,3,1")
+    assert labels(referee["Hal"]) == ["Lost a plus (sword +2)"]
+
+
+def test_magic_armour_loses_each_plus_and_acid_leaves_no_penalty_behind(referee):
+    referee.do(HAL, "item Hal 1 plate mail +2", "add foes R: rust monster", "add foes 1 grey ooze", "fight")
+    referee.do("attack R at Hal --rolls 20,10", "attack R at Hal --rolls 20,10")
+    assert numbers.armour_class(referee["Hal"]) == 2
+    referee.do("attack grey ooze at Hal --rolls 20,2", "kill foes", "end", "wait 2 turns")
+    assert numbers.armour_class(referee["Hal"]) == 8
+
+
+def rusted(referee, *gear):
+    referee.do(HAL, *gear, "add foes R: rust monster, hp 40", "fight", "attack R at Hal --rolls 20")
+    referee.do("attack Hal at R --rolls 20,5", "kill R", "end", "item Hal 500 gp")
+
+
+@pytest.mark.parametrize("old", [(), ("item Hal 1 plate mail",)])
+@pytest.mark.parametrize(
+    ("commands", "ac"),
+    [
+        (["buy Hal: leather"], 6),
+        (["buy Hal: plate mail"], 2),
+        (["item Hal 1 plate mail +1"], 1),
+        (["item party 1 chain mail", "hand to Hal: chain mail"], 4),
+    ],
+)
+def test_a_new_suit_takes_the_place_of_a_ruined_one(referee, old, commands, ac):
+    rusted(referee, *old)
+    referee.do(*commands)
+    hal = referee["Hal"]
+    assert (numbers.armour_class(hal), labels(hal), sum(hal.items.values())) == (ac, ["Rusted away (sword)"], 1)
+
+
+@pytest.mark.parametrize(
+    ("swords", "commands"),
+    [
+        (0, ["buy Hal: sword"]),
+        (1, ["buy Hal: sword"]),
+        (2, ["wield Hal sword"]),
+        (1, ["item party 1 sword", "wield Hal sword"]),
+    ],
+)
+def test_a_new_sword_takes_the_place_of_a_ruined_one(referee, swords, commands):
+    rusted(referee, *["item Hal 1 sword"] * swords)
+    referee.do(*commands)
+    assert (labels(referee["Hal"]), referee["Hal"].items) == (["Armour destroyed"], {"sword": 1})
+
+
+def test_a_ruined_sword_cannot_be_wielded(referee):
+    rusted(referee, "item Hal 1 sword")
+    with pytest.raises(Refusal, match="no other within reach"):
+        referee.do("wield Hal sword")
+
+
+@pytest.mark.parametrize(
+    ("level", "rolls", "left"), [(5, " --rolls 4", ["Blessed"]), (5, " --rolls 5", []), (9, "", [])]
+)
+def test_dispel_fails_one_time_in_twenty_for_each_level_short(referee, level, rolls, left):
+    referee.do(HAL, "add party Osk: level 9 cleric, hp 30", f"add party Ida: level {level} magic-user, hp 12")
+    referee.do("cast Osk bless on Hal anyway", "hit Hal 1", f"cast Ida dispel magic on Hal anyway{rolls}")
+    assert labels(referee["Hal"]) == left

@@ -23,6 +23,7 @@ TORCH = "add party Bo: level 9 fighter, AC 2, hp 60, Att 1 x torch (2d6)"
 NEEDS = {name: [TORCH] for name in ("budding", "division", "cannot-dodge", "eats-armour", "flammable")}
 NEEDS |= {name: ["add party Pip: level 1 halfling, hp 30"] for name in ("carries-off", "ferocity", "sweeps-aside")}
 NEEDS |= {"gaze": ["item Rolf 1 mirror"]}
+NEEDS |= {"dreads-fire": [TORCH]}
 BANDS = {"pack": 5, "comic-curse": 11, "joint-charm": 12}
 
 

@@ -175,24 +175,37 @@ def place_in_band(battle: Battle, actor: Fighter, action: int) -> int:
     return place % size if 0 <= place < count - count % size else NOBODY
 
 
+def is_wasted_on(battle: Battle, action: int, foe: Fighter) -> bool:
+    """It is only damage, of a sort that does nothing to this foe, or only splits it."""
+    sort = battle.actions[action].sort
+    return sort != NOBODY and foe.harm[sort] == 0
+
+
 def can_harm(host: Host, battle: Battle, actor: Fighter, foe: Fighter) -> bool:
     for ability in range(actor.ability_count):
         action = actor.abilities[ability].action
         is_a_weapon = battle.actions[action].whom == FOES and not battle.actions[action].by_hand
-        if is_a_weapon and is_available(host, battle, actor, ability) and can_affect(host, battle, actor, action, foe):
+        if not is_a_weapon or is_wasted_on(battle, action, foe):
+            continue
+        if is_available(host, battle, actor, ability) and can_affect(host, battle, actor, action, foe):
             return True
     return False
 
 
 def pick_foes(host: Host, battle: Battle, actor: Fighter, action: int) -> int:
-    """Puts in `battle.picked` all who can act and can be affected, and gives how many."""
-    count = 0
+    """Puts in `battle.picked` all who can act and can be affected, and gives how many. None if it would harm none.
+
+    An area catches even those that it is wasted on.
+    """
+    count, harms = 0, False
     for nth in range(targets.count_foes(battle, actor, False)):
         foe = battle.fighters[targets.nth_foe(battle, actor, nth, False)]
-        if can_affect(host, battle, actor, action, foe):
+        is_wasted = is_wasted_on(battle, action, foe)
+        if not (is_wasted and battle.actions[action].most == 1) and can_affect(host, battle, actor, action, foe):
             battle.picked[count] = foe.number
             count += 1
-    return count
+            harms |= not is_wasted
+    return count * harms
 
 
 def aim(host: Host, battle: Battle, actor: Fighter, action: int, count: int) -> int:

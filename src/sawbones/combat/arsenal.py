@@ -50,6 +50,7 @@ def for_tactics(ability: Ability) -> battle.Action:
         by_hand=action.by_hand,
         by_surprise=action.by_surprise,
         together=action.together,
+        sort=weapons.sort_of_action(action),
         heals=action.heals,
         even_the_dead=action.even_the_dead,
         is_guarded=action.is_guarded,
@@ -65,7 +66,7 @@ def of_powers(creature: Creature) -> list[Ability]:
     for power in powers.of(creature.block).all:
         for action in actions_of(power):
             most = action.uses or UNCOUNTED
-            left = max(0, most - creature.used.get(action.name, 0)) if action.uses else UNCOUNTED
+            left = max(0, most - creature.used.get(action.counted_as, 0)) if action.uses else UNCOUNTED
             found.append(Ability(action, left, most))
     return found
 

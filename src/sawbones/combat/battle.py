@@ -30,6 +30,10 @@ MISSILE, SILVER, MAGIC, DAMAGE_TYPE = 1, 2, 4, 8
 GRADES = 6
 KINDS_OF_AMMUNITION = 8  # the plain kinds, and then a fighter's silver and magic ones
 SORTS_OF_BLOW = DAMAGE_TYPE * (len(DAMAGE_TYPES) + 1)
+# After those come the damage of a power and of a spell, each plus its type.
+OF_A_POWER = SORTS_OF_BLOW
+OF_A_SPELL = OF_A_POWER + len(DAMAGE_TYPES) + 1
+SORTS_OF_HARM = OF_A_SPELL + len(DAMAGE_TYPES) + 1
 
 
 @dataclass(slots=True, kw_only=True)
@@ -66,6 +70,7 @@ class Action:
     by_hand: bool
     by_surprise: bool
     together: Small
+    sort: Small  # of its harm, if it does nothing but damage; or NOBODY
     heals: bool
     even_the_dead: bool
     is_guarded: bool
@@ -155,7 +160,7 @@ class Fighter:
     abilities: Annotated[list[Ability], limits.ABILITIES] = field(default_factory=list)
     shots: Annotated[list[Small], KINDS_OF_AMMUNITION] = field(default_factory=list)
     first_shots: Annotated[Sequence[Small], KINDS_OF_AMMUNITION] = ()
-    harm: Annotated[Sequence[Small], SORTS_OF_BLOW] = ()  # how much of each sort of blow it takes, in per cent
+    harm: Annotated[Sequence[Small], SORTS_OF_HARM] = ()  # how much of each sort it takes, in per cent
 
 
 @dataclass(slots=True, kw_only=True)

@@ -81,6 +81,9 @@ def is_loaded(fighter: Fighter, blow: int) -> bool:
 
 def deal(host: Host, battle: Battle, fighter: Fighter, blow: int, target: Fighter) -> None:
     """A blow that may use up ammunition. With none left, nothing happens."""
+    for routine in range(fighter.routine_count):
+        if fighter.routines[routine].first == blow:
+            fighter.faced, fighter.halted = NOBODY, False
     dealt = best_variant(fighter, blow, target)
     if not is_loaded(fighter, dealt) or not may_strike(host, battle, fighter, blow, target):
         return
@@ -127,9 +130,6 @@ def best_variant(fighter: Fighter, blow: int, target: Fighter) -> int:
 
 def may_strike(host: Host, battle: Battle, fighter: Fighter, blow: int, target: Fighter) -> bool:
     """Unless wounds have cost it this attack, or a power that its target has against attackers stops it."""
-    for routine in range(fighter.routine_count):
-        if fighter.routines[routine].first == blow:
-            fighter.faced, fighter.halted = NOBODY, False
     lost = host.most_hit_points(fighter) - host.hit_points(fighter)
     if fighter.halted or (fighter.hp_per_attack and blow < min(lost // fighter.hp_per_attack, fighter.blow_count - 1)):
         return False

@@ -1,17 +1,23 @@
 """The creatures that a power brings into a fight, such as the pieces of an ooze."""
 
+from collections.abc import Callable
+
 from sawbones.combat import abilities, powers
 from sawbones.combat.statblock import Attack, StatBlock
 
+Muster = Callable[[str], StatBlock]  # a bestiary's, which lies above this folder
 
-def of(block: StatBlock) -> tuple[StatBlock, int] | None:
-    """One of them, and how many there can be in all. It is like its owner, without that power."""
+
+def of(block: StatBlock, muster: Muster) -> tuple[StatBlock, int] | None:
+    """One of them, and how many there can be in all. It brings no more of its own."""
     power = next((each for each in powers.of(block).all if each.heading.brings), None)
     if power is None or power.heading.brings is None:
         return None
-    name, hit_dice, damage, most = power.heading.brings
-    piece = block.model_copy(update={"name": name, "count": 1, "count_dice": "", "hp": []}, deep=True)
-    piece.abilities = [text for text in block.abilities if all(each.name != power.name for each in powers.read(text))]
+    name, is_like_owner, hit_dice, damage, most = power.heading.brings
+    name = powers.filled(name, power)
+    like = block.model_copy(update={"name": name, "hp": []}) if is_like_owner else muster(name)
+    piece = like.model_copy(update={"count": 1, "count_dice": ""}, deep=True)
+    piece.abilities = [text for text in like.abilities if not any(each.heading.brings for each in powers.read(text))]
     if hit_dice:  # its owner's experience is for the whole
         piece.hd, piece.hp_dice, piece.level, piece.xp = hit_dice, "", None, 0
         piece.thac0, piece.saves, piece.save_as, piece.asterisks = None, {}, "", 0

@@ -28,6 +28,7 @@ class Condition(BaseModel):
     secret: bool = False
     modifiers: dict[str, int] = {}  # by effects.NAMES
     source: Rule | None = None  # the file that declares it, unless that is the death rule
+    caster_level: int = 0  # of the spell that gave it
     makes_up_for: str = ""  # of a prosthesis: the label of its wound
 
     @property

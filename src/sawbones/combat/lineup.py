@@ -66,10 +66,10 @@ class Recruit(NamedTuple):
 class Lineup:
     """`recruits` and `sides` are in the battle's order. The party is the first fight's, and meets the foes of all."""
 
-    def __init__(self, *stages: Fight, reserves: bool = True) -> None:
-        """With `reserves`, there is room for all whom a power may bring in."""
+    def __init__(self, *stages: Fight, muster: broods.Muster | None) -> None:
+        """With a bestiary's `muster`, there is room for all whom a power may bring in."""
         fight = self.fight = stages[0]
-        self._keeps_reserves = reserves
+        self._muster = muster
         self.recruits: list[Recruit] = []
         self.sides: list[fights.Side] = []
         self.team_names: list[str] = []
@@ -154,7 +154,7 @@ class Lineup:
     def _add_side(self, fight: Fight, side: fights.Side, joins_group: bool) -> None:
         first, team = len(self._fighters), len(self._teams)
         recruits = [each for member in side.members for each in _recruits(member, side, fight.usual_rule(side, member))]
-        for recruit in _with_reserves(fight, recruits) if self._keeps_reserves else recruits:
+        for recruit in _with_reserves(fight, recruits, self._muster) if self._muster else recruits:
             self._add_fighter(recruit, joins_group or len(self._fighters) > first)
         self._sides.append(
             Side(
@@ -327,10 +327,11 @@ class Lineup:
         for blow, attack in zip(fighter.blows, self.attacks[fighter.number], strict=True):
             blow.is_lost = numbers.for_weapon(creature, attack, "weapon") < 0
 
-    def bring_in(self, creature: Creature) -> int:
+    def bring_in(self, creature: Creature, is_ally: bool) -> int:
         """At the table: a new creature takes the place of one in reserve. Gives its number, or NOBODY."""
         for fighter, recruit in zip(self.battle.fighters, self.recruits, strict=True):
-            is_alike = (recruit.side.name, recruit.creature.block.name) == (creature.side, creature.block.name)
+            is_on_its_side = fighter.team == PARTY_TEAM if is_ally else recruit.side.name == creature.side
+            is_alike = is_on_its_side and recruit.creature.block.name == creature.block.name
             if is_alike and not fighter.present:
                 self.recruits[fighter.number] = recruit._replace(creature=creature)
                 self.numbers[creature.id] = fighter.number
@@ -426,16 +427,18 @@ def _acts_on(creature: Creature, whom: str) -> bool:
     return any(action.whom == whom for power in likely for action in arsenal.actions_of(power))
 
 
-def _with_reserves(fight: Fight, recruits: list[Recruit]) -> list[Recruit]:
+def _with_reserves(fight: Fight, recruits: list[Recruit], muster: broods.Muster) -> list[Recruit]:
     """Those of one side, and after them all whom they may yet bring in."""
     kinds: list[StatBlock] = []
     found, reserves = [], list[Recruit]()
     for recruit in recruits:
-        if brood := broods.of(recruit.creature.block):
+        if brood := broods.of(recruit.creature.block, muster):
             block, most = brood
             kinds += [block] * (block not in kinds)
             recruit = recruit._replace(brings=kinds.index(block) + 1)
-            member = Member(block=block, joined=False)
+            member = Member(
+                block=block, joined=False, rule=fight.rule_for_mindless if fight.is_ally(recruit.side) else None
+            )
             (piece,) = _recruits(member, recruit.side, fight.usual_rule(recruit.side, member))
             left = most - recruit.creature.counters.get(BROUGHT, 0)
             reserves += [piece._replace(in_reserve=recruit.brings)] * left

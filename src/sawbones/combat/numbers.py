@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from sawbones.combat import abilities, arms, attacks, hit_dice, powers, progression
 from sawbones.combat.statblock import SAVES, Attack, StatBlock
 from sawbones.rules.explain.narration import signed
+from sawbones.rules.machine import effects
 from sawbones.rules.terms import ARMOUR_PLUS, ARMOUR_WORN, FIXED_STATS, HD_BONUS, MAGIC_SAVES, WIS_IN_SAVES
 
 if TYPE_CHECKING:
@@ -108,7 +109,7 @@ def save_target(creature: "Creature", against: str) -> int:
 
 def save_bonus(creature: "Creature", against: str) -> int:
     usual = _bonus(creature, "saves") if against in MAGIC_SAVES else modifier(creature, "saves")
-    return usual + (creature.modifiers.get("breath_saves", 0) if against == "breath" else 0)
+    return usual + modifier(creature, effects.OF_ONE_SAVE.get(against, ""))
 
 
 def armour_class(creature: "Creature") -> int:
@@ -154,9 +155,10 @@ def scores(creature: "Creature") -> dict[str, int]:
         "morale": morale(creature),
     }
     found[ARMOUR_WORN], found[ARMOUR_PLUS] = arms.suit(creature)
-    innate = powers.of(creature.block).modifiers.get("saves", 0)
+    innate = powers.of(creature.block).modifiers
     for save, target in hit_dice.saves(creature.block).items():
-        found[f"{save}_save"] = creature.overrules.get(f"{save} save", target) - innate
+        bonus = innate.get("saves", 0) + innate.get(effects.OF_ONE_SAVE.get(save, ""), 0)
+        found[f"{save}_save"] = creature.overrules.get(f"{save} save", target) - bonus
     if "WIS" in creature.stats:
         found[WIS_IN_SAVES] = abilities.built_in(creature, "saves")
     return found
@@ -229,6 +231,7 @@ def spell_modifiers(modifiers: dict[str, int]) -> str:
         "sight": "sees the invisible",
         "concealed": f"{signed(-shown.get('concealed', 0))} to be hit",
         "breath_saves": f"{signed(shown.get('breath_saves', 0), '+')} more against breath",
+        "spell_saves": f"{signed(shown.get('spell_saves', 0), '+')} more against spells",
         "movement": f"movement {signed(max(-100, shown.get('movement', 0)), '+')}%",
     }
     return ", ".join(special.get(name, f"{signed(amount, '+')} {name}") for name, amount in shown.items())

@@ -48,6 +48,8 @@ class Patient:
             body.cause, body.values[slots.DIED_AT] = self.text(creature.cause), creature.died_at
         for at, condition in enumerate(creature.conditions):
             kind, place = self._kind(condition), self.text(condition.place)
+            if slot := self.program.caster_levels.get(kind):
+                body.values[slot] = max(body.values[slot], condition.caster_level)
             repeats = condition.repeats if self.program.kinds[kind].every else None
             body.conditions[at] = Slot(kind, place, _or_never(condition.ends), _or_never(repeats))
 
@@ -143,6 +145,7 @@ class Patient:
             return self._strangers[slot.kind]
         kind, loss = self.program.kinds[slot.kind], self.program.loss_of_text[slot.place]
         lost = self.program.losses[loss].modifiers if kind.disabling and loss >= 0 else [0] * len(effects.NAMES)
+        level = self.program.caster_levels.get(slot.kind)
         return Condition(
             name=kind.name,
             label=self.label(slot),
@@ -155,6 +158,7 @@ class Patient:
             deadly=kind.deadly,
             lasting=kind.lasting,
             secret=kind.secret,
+            caster_level=self.body.values[level] if level else 0,
             modifiers=_named([own + more for own, more in zip(kind.modifiers, lost, strict=True)]),
         )
 

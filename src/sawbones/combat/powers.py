@@ -38,14 +38,14 @@ class Powers(NamedTuple):
     @property
     def left_out(self) -> list[str]:
         """What their files say is not played."""
-        found = []
-        for power in self.all:
-            settings = {name: value.strip('"') for name, value in power.heading.settings.items()} | dict(power.settings)
-            for words in power.heading.leaves_out:
-                for name, value in settings.items():
-                    words = words.replace(f"{{{name}}}", value)
-                found.append(words)
-        return found
+        return [filled(words, power) for power in self.all for words in power.heading.leaves_out]
+
+
+def filled(words: str, power: Rule) -> str:
+    """A heading's words, with the power's settings in place of their names."""
+    for name, value in (power.heading.settings | dict(power.settings)).items():
+        words = words.replace(f"{{{name}}}", value.strip('"'))
+    return words
 
 
 class _Match(NamedTuple):

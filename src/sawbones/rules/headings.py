@@ -11,16 +11,17 @@ _HEADING = re.compile(
 )
 _SETTING = re.compile(r'setting +(\w+) *= *("[^"]*"|[^"#]*)', re.IGNORECASE)
 _BROOD = re.compile(
-    r'(?i)"([^\W\d][^"]{0,39})"(?: *, *"HD ([1-9][0-9]?(?:[+-][0-9])?)")?'
+    r'(?i)"([^\W\d][^"]{0,39}|\{\w+\})"( *, *"like itself")?(?: *, *"HD ([1-9][0-9]?(?:[+-][0-9])?)")?'
     r'(?: *, *"damage ([1-9][0-9]?d[1-9][0-9]?(?:[+-][0-9]{1,2})?)")? *([1-9][0-9]?)'
 )
 _QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "’": "'", "\u00a0": " ", "\ufeff": ""})
 
 
 class Brood(NamedTuple):
-    """The creatures that a power can bring in. They are like its owner, but for what is given."""
+    """The creatures that a power can bring in."""
 
     name: str
+    is_like_owner: bool  # but for what is given. Otherwise the name is the bestiary's.
     hit_dice: str
     damage: str
     most: int
@@ -85,4 +86,7 @@ def read_heading(text: str) -> Heading:
 
 def _brood(words: str) -> Brood | None:
     found = _BROOD.fullmatch(words.strip())
-    return found and Brood(found[1].strip(), found[2] or "", (found[3] or "").lower(), int(found[4]))
+    if not found:
+        return None
+    name, like_itself, hit_dice, damage, most = found.groups("")
+    return Brood(name.strip(), bool(like_itself or hit_dice or damage), hit_dice, damage.lower(), int(most))

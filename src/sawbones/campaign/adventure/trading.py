@@ -2,7 +2,7 @@
 
 import re
 
-from sawbones.campaign.adventure import armour, arms, experience, state
+from sawbones.campaign.adventure import armour, arms, experience, replacing, state
 from sawbones.campaign.adventure.loot import Holder, add, name_of, report
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import plain
@@ -65,6 +65,8 @@ def hand(play: Play, giver: Holder, taker: Holder, number: int | None, item: str
         giver.gold, taker.gold = giver.gold - number, taker.gold + number
     else:
         _part_with(play, giver, item, number)
+        if isinstance(taker, Creature):
+            replacing.before_gaining(play, taker, item)
         add(taker, item, number)
         if isinstance(taker, Creature) and taker.items[item] == number:
             arms.after_gaining(play, taker, item)
@@ -103,6 +105,8 @@ def buy(play: Play, owner: Holder, lots: int, name: str) -> None:
     purses: list[Holder] = [owner, play.table] if isinstance(owner, Creature) else [owner]
     if (funds := sum(max(0, purse.gold) for purse in purses)) < price:
         raise Refusal(f"That costs {price:,} gp, and there is only {funds:,} gp to hand.")
+    if isinstance(owner, Creature):
+        replacing.before_gaining(play, owner, plain(name))
     owing, before = price, list(owner.items)
     for purse in purses:
         paid = min(owing, max(0, purse.gold))
@@ -120,11 +124,24 @@ def wield(play: Play, creature: Creature, typed: str) -> None:
     number, name = _pick(typed, list(known), f"{creature.name} can reach no one weapon called")
     if number not in (None, 1):
         raise Refusal("Wield one weapon at a time.")
+    if replacing.is_lost(creature, name):
+        known[name] = _spare(play, creature, name)
     if known[name]:
         hand(play, play.table, creature, 1, known[name])
     arms.wield(play, creature, name)
     report(play, creature, f" wields {creature.block.attacks[0].name}.")
     _tell_gear(play, creature)
+
+
+def _spare(play: Play, creature: Creature, name: str) -> str:
+    """For a weapon that is lost: the item to fetch from the party's store, or "" once its own spare is out."""
+    if replacing.has_spare(play, creature, name):
+        replacing.replace_weapon(play, creature, name)
+        return ""
+    for item, weapon in arms.weapons_among(play, play.table.items if play.is_ally(creature) else ()).items():
+        if weapon.name == name:
+            return item
+    raise Refusal(f"{creature.name} has lost their {name}, and there is no other within reach.")
 
 
 def _part_with(play: Play, owner: Holder, item: str, number: int) -> None:

@@ -72,6 +72,10 @@ def item(play: Play, who: Anyone | None = None, number: int | None = None, name:
 
 def _change(play: Play, owner: Creature | Table, name: str, number: int) -> None:
     creature = owner if isinstance(owner, Creature) else None
+    if creature and creature.conditions and number > 0:
+        from sawbones.campaign.adventure import replacing  # the kit is slow to import
+
+        replacing.before_gaining(play, creature, name)
     had = owner.gold if name == _GOLD else owner.items.get(name, 0)
     if had == 0 > number or (name != KIT and had + number < 0):
         raise Refusal(f"{creature.name if creature else 'The party'} has only {had:,} of that.")

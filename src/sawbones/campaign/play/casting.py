@@ -2,7 +2,7 @@
 
 from sawbones.campaign.facts.kinds import Used
 from sawbones.campaign.game import Game
-from sawbones.campaign.play import summoning, treatments
+from sawbones.campaign.play import treatments
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.play.wounds import RuleEvent
 from sawbones.combat import arsenal, items, spells
@@ -45,7 +45,7 @@ def announce(play: Play, actor: Creature, ability: Ability, targets: list[Creatu
     if ability.item:
         treatments.use_up(play, ability.item, targets[0] if targets else actor, actor if actor.id else None)
     elif action.uses and not ability.spell:
-        actor.used[action.name] = actor.used.get(action.name, 0) + 1
+        actor.used[action.counted_as] = actor.used.get(action.counted_as, 0) + 1
     if action.whom in ("a hit", "its victim's friends") or action.free:
         return
     play.note_go(actor)
@@ -64,8 +64,6 @@ def begin(event: RuleEvent, attack: tuple[int, int, int], hp_at_go: int, targets
     events.begin_action(event.body, event.patient.action(event.action).once, event.now, event.in_fight, *attack)
     events.set_the_scene(event.body, hp_at_go, targets)
     event.finish()
-    for count, seconds, line in event.summoned:
-        summoning.summon(event.play, event.creature, count, line, seconds)
     return event.body
 
 
@@ -107,7 +105,7 @@ def lose(play: Play, caster: Creature, spell: str) -> None:
 def recover_for_a_fight(creature: Creature) -> None:
     for ability in arsenal.of_powers(creature) if creature.used else ():
         if ability.action.uses_last == "fight":
-            creature.used.pop(ability.action.name, None)
+            creature.used.pop(ability.action.counted_as, None)
 
 
 def recover(play: Play, creature: Creature) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from functools import partial
 
 from sawbones.campaign.game import Game
 from sawbones.campaign.play import ranks
@@ -11,6 +12,7 @@ from sawbones.combat.creature import Creature
 from sawbones.combat.fights import FOES, PARTY, Fight, Member, Side
 from sawbones.combat.lineup import Lineup
 from sawbones.combat.standing import Standing
+from sawbones.combat.statblock import StatBlock
 
 
 def snapshot(game: Game, including: Collection[int] = (), guest: Creature | None = None) -> Fight:
@@ -112,10 +114,16 @@ def _member(game: Game, creature: Creature) -> Member:
     return member
 
 
+def muster(game: Game, line: str) -> StatBlock:
+    from sawbones.campaign.imported import CampaignBestiary  # the bestiary is slow to import
+
+    return CampaignBestiary(game).muster(line)
+
+
 def line_up(
     game: Game, including: Collection[int] = (), guest: Creature | None = None, reserves: bool = False
 ) -> Lineup:
-    lineup = Lineup(snapshot(game, including, guest), reserves=reserves)
+    lineup = Lineup(snapshot(game, including, guest), muster=partial(muster, game) if reserves else None)
     for number in range(len(lineup.recruits)):
         lineup.refresh(number)
     for side in lineup.battle.sides:

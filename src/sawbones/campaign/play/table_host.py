@@ -94,6 +94,7 @@ class TableHost:
             for creature in self.group(battle.order[place]):
                 clock.fire_due(self.play, creature, events.OWN_GO_TIES)
                 self.refresh(self.lineup.numbers[creature.id])
+                self.bring(battle, self.fighter(creature))
 
     def _weapon(self, attacker: Fighter, blow: int) -> Attack:
         weapon = self.lineup.attacks[attacker.number][blow]
@@ -179,7 +180,7 @@ class TableHost:
         if self.lineup.actions[action].whom == "whoever hits it":
             weapon = self.lineup.attacks[target.number][target.wielded]
             name = event.patient.text(arms.name_of(weapon))
-            events.wield(event.body, name, arms.plus_of(weapon), arms.is_metal(event.creature, weapon))
+            events.wield(event.program, event.body, name, arms.plus_of(weapon), arms.is_metal(event.creature, weapon))
         casting.affect(event, self._cast, targets)
         self.refresh(target.number)
 
@@ -203,7 +204,8 @@ class TableHost:
     def bring(self, battle: Battle, fighter: Fighter) -> None:
         """They are on the table already."""
         for id_ in range(self._creatures_made + 1, self.play.table.creatures_made + 1):
-            if (number := self.lineup.bring_in(self.play.creature(id_))) != NOBODY:
+            creature = self.play.creature(id_)
+            if (number := self.lineup.bring_in(creature, self.play.is_ally(creature))) != NOBODY:
                 self.refresh(number)
         self._creatures_made = self.play.table.creatures_made
 

@@ -51,7 +51,7 @@ class RuleEvent:
         self.told = self._new_telling()
         self._is_wounded = False
         self._saves: list[str] = []
-        self.summoned: list[tuple[int, int, str]] = []  # how many, for how long, and their stat line
+        self._brought: list[tuple[int, int, str]] = []  # how many, for how long, and their stat line
 
     def _new_telling(self) -> Telling:
         play, creature = self.play, self.creature
@@ -81,10 +81,10 @@ class RuleEvent:
         if self.told.text:
             self._record(turns, shown, looks)
         self.play.unfinished = ""
-        if count := self.body.values[slots.BRINGS]:
+        for count, seconds, line in self._brought:
             from sawbones.campaign.play import bringing  # joining a fight can itself play a rule
 
-            bringing.bring(self.play, creature, count)
+            bringing.bring(self.play, creature, count, seconds, line)
 
     def _record(self, turns: list[Turn], shown: str, looks: Looks) -> None:
         play = self.play
@@ -126,10 +126,10 @@ class RuleEvent:
             at = interpreter.waiting_on(program, body)
             if stop == ops.NOTE and program.notes[at].role == "wound":
                 self._wound()
-            elif stop == ops.NOTE and program.notes[at].role == "summon":
+            elif stop == ops.NOTE and program.notes[at].role == "bring":
                 words = program.notes[at].words
                 count, seconds = (body.values[each.slot] for each in words[:2] if isinstance(each, ShownValue))
-                self.summoned.append((count, seconds, tell(program, body, words[2:])))
+                self._brought.append((count, seconds, tell(program, body, words[2:])))
             elif stop == ops.NOTE:
                 note = program.notes[at]
                 seen = all(map(self._players_may_roll, note.rolls))

@@ -35,7 +35,8 @@ def affect(battle: Battle, actor: Fighter, action: int, target: Fighter, targets
     driving.lend(battle, actor, target)
     if battle.actions[action].whom == WHOEVER_HITS:
         weapon = target.blows[target.wielded]
-        events.wield(target.body, driving.weapon_name(battle, target, target.wielded), weapon.plus, weapon.is_metal)
+        name = driving.weapon_name(battle, target, target.wielded)
+        events.wield(battle.rules[target.rule].program, target.body, name, weapon.plus, weapon.is_metal)
     events.lend_action(actor.body, target.body, targets)
     events.affect(target.body, battle.rules[target.rule].actions[action].each, battle.now, battle.in_fight)
     driving.play(battle, target, False)

@@ -85,7 +85,8 @@ def wait(battle: Battle, seconds: int) -> None:
 
 
 def can_act(battle: Battle, fighter: Fighter) -> bool:
-    return mustering.is_alive(fighter) and effects.can_act(battle.rules[fighter.rule].program, fighter.body)
+    is_a_member = fighter.counts and mustering.is_alive(fighter)
+    return is_a_member and effects.can_act(battle.rules[fighter.rule].program, fighter.body)
 
 
 def count_able(battle: Battle) -> int:
@@ -173,8 +174,8 @@ def count(battle: Battle) -> None:
     size = dead = 0
     for number in range(party.first, party.end):
         fighter = battle.fighters[number]
-        size += fighter.enlisted
-        if fighter.enlisted and fighter.dead:
+        size += fighter.enlisted and fighter.counts
+        if fighter.enlisted and fighter.counts and fighter.dead:
             dead += 1
             is_first_there = True
             for other in range(party.first, number):

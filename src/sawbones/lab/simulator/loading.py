@@ -5,8 +5,9 @@ from dataclasses import fields
 from typing import Any
 
 from sawbones import dice
+from sawbones.catalog import bestiary
 from sawbones.combat import arms, attacks, hit_dice, morale, mustering, numbers, resting, rounds
-from sawbones.combat.battle import FRIENDS, NOBODY, UNCOUNTED
+from sawbones.combat.battle import FRIENDS, NOBODY, PARTY_TEAM, UNCOUNTED
 from sawbones.combat.creature import Creature
 from sawbones.combat.fights import Fight
 from sawbones.combat.lineup import Lineup, Recruit
@@ -24,7 +25,7 @@ from sawbones.rules.machine.program import Program
 def load(fights: Sequence[Fight], career: int = 0, rest: int = 0, shortcuts: bool = True) -> tuple[Lineup, Battle]:
     """The party is the first fight's. In a career it meets the other teams of each fight in turn."""
     library.stamp()
-    loader = Loader(Lineup(*fights), career, shortcuts)
+    loader = Loader(Lineup(*fights, muster=bestiary.muster), career, shortcuts)
     return loader.lineup, loader.battle(len(fights), rest)
 
 
@@ -194,7 +195,7 @@ class Loader:
         body = copy(start.body)
         body.values += [0] * (len(start.later_body.values) - len(body.values))
         fields: dict[str, Any] = _fields(fighter) | {"blows": blows}
-        counts = not self.lineup.recruits[number].side.summoned
+        counts = not (self.lineup.recruits[number].side.summoned or (fighter.in_reserve and fighter.team == PARTY_TEAM))
         return Fighter(**fields, counts=counts, rule=start.rule, ac=[0, 0], body=body)
 
     def _start(self, number: int, recruit: Recruit) -> Start:

@@ -4,7 +4,7 @@ from sawbones.combat import mustering, resting, rounds
 from sawbones.combat.battle import KINDS_OF_AMMUNITION, NOBODY, PARTY_TEAM
 from sawbones.lab.simulator import chance, driving
 from sawbones.lab.simulator.state import Battle, Fighter, Side
-from sawbones.rules.machine import effects, events, slots
+from sawbones.rules.machine import effects, events, interpreter, slots
 from sawbones.rules.machine.body import NEVER
 from sawbones.rules.machine.program import IDLE
 
@@ -28,7 +28,7 @@ def muster(battle: Battle, stage: int) -> None:
     for number in range(battle.side_count):
         side = battle.sides[number]
         team = battle.teams[side.team]
-        side.standing = side.size = 0
+        has_fought, side.standing, side.size = side.size > 0, 0, 0
         if team.stage == NOBODY or team.stage == battle.stage:
             veterans = stage > 0 and side.team == PARTY_TEAM
             if side.plain and not veterans:
@@ -37,10 +37,18 @@ def muster(battle: Battle, stage: int) -> None:
                 call_up(battle, side, veterans)
             side.size += side.lost_before if stage == 0 else 0
             side.checks = side.checks_before if stage == 0 else 0
+        elif has_fought:
+            stand_down(battle, side)
     for number in range(battle.fighter_count if battle.career or battle.route.stop_count else 0):
         battle.fighters[number].aim = battle.starts[number].aim if stage == 0 else NOBODY
     if not battle.all_plain or stage > 0:
         begin(battle, resumes)
+
+
+def stand_down(battle: Battle, side: Side) -> None:
+    """The foes of an earlier stage are not in this one."""
+    for number in range(side.first, side.end):
+        battle.fighters[number].present = battle.fighters[number].up = False
 
 
 def resume_round(battle: Battle) -> None:
@@ -162,6 +170,7 @@ def recover_uses(battle: Battle, fighter: Fighter) -> None:
     fighter.has_had_a_go, fighter.victim = False, NOBODY
     if resting.is_a_night(battle.rest):
         refill_quivers(fighter)
+        replace_arms(battle, fighter)
     for at in range(fighter.ability_count):
         ability = fighter.abilities[at]
         if battle.actions[ability.action].lasts_a_fight or resting.is_a_night(battle.rest):
@@ -171,6 +180,14 @@ def recover_uses(battle: Battle, fighter: Fighter) -> None:
 def refill_quivers(fighter: Fighter) -> None:
     for kind in range(KINDS_OF_AMMUNITION if fighter.counts_shots else 0):
         fighter.shots[kind] = fighter.first_shots[kind]
+
+
+def replace_arms(battle: Battle, fighter: Fighter) -> None:
+    rule, body = battle.rules[fighter.rule], fighter.body
+    for at in range(body.count - 1 if rule.changes_arms else -1, -1, -1):
+        modifiers = rule.program.kinds[body.conditions[at].kind].modifiers
+        if modifiers[effects.SUIT] < 0 or modifiers[effects.WEAPON] < 0:
+            interpreter.remove(body, at)
 
 
 def is_alive(fighter: Fighter) -> bool:
@@ -189,7 +206,7 @@ def renew(battle: Battle, fighter: Fighter) -> None:
     start, body = battle.starts[fighter.number], fighter.body
     rule = battle.rules[start.rule]
     clear(fighter)
-    fighter.captive, body.count = False, 0
+    fighter.captive, body.flees, body.count = False, False, 0
     for at in range(rule.kept_count):
         body.values[rule.kept[at]] = start.body.values[rule.kept[at]]
     bring_back(battle, fighter)

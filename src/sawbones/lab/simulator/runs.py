@@ -139,8 +139,8 @@ def recover(battle: Battle, ended: int) -> bool:
                 if not fighter.marked and day == 0:
                     fighter.rest_at = resting.next_day(ended)
                 timers.pass_time(battle, fighter, battle.now, events.ALL_TIES)
-                alive |= not fighter.dead
-                ready |= effects.can_act(battle.rules[fighter.rule].program, fighter.body)
+                alive |= fighter.counts and not fighter.dead
+                ready |= fighter.counts and effects.can_act(battle.rules[fighter.rule].program, fighter.body)
         if ready or not alive:
             return ready
     return False
@@ -150,7 +150,7 @@ def count_stage(battle: Battle, stage: int, going: bool) -> None:
     party, total, alive = battle.teams[PARTY_TEAM], battle.tally.stages[stage], 0
     for number in range(party.first, party.end):
         fighter = battle.fighters[number]
-        if mustering.is_alive(fighter):
+        if mustering.is_alive(fighter) and fighter.counts:
             maimed = is_maimed(battle, fighter)
             alive += 1
             total.whole += not maimed

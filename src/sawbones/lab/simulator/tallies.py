@@ -24,7 +24,8 @@ def report(
     common: dict[str, Any] = {"label": label, "seed": seed, "unsettled": unsettled, "characters": people}
     common["left_out"] = left_out(lineup)
     if career:
-        size = sum(count - row["absences"] for row in rows(battles, "fighters", followed))
+        members = zip(lineup.recruits, rows(battles, "fighters", followed), strict=False)
+        size = sum(count - row["absences"] for each, row in members if not (each.in_reserve or each.side.summoned))
         curve = [_stage(at, row, count, size) for at, row in enumerate(rows(battles, "stages", career), 1)]
         return CareerReport(**common, careers=count, rest_days=rest_days, curve=curve)
     teams = [

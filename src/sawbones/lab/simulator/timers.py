@@ -3,7 +3,7 @@
 from sawbones import limits
 from sawbones.combat import resting
 from sawbones.combat.battle import NOBODY
-from sawbones.lab.simulator import chance, driving, treating
+from sawbones.lab.simulator import chance, driving, mustering, treating
 from sawbones.lab.simulator.state import ENDLESS, Battle, Fighter
 from sawbones.rules.machine import events, slots
 from sawbones.rules.machine.body import NEVER
@@ -72,6 +72,8 @@ def pass_time(battle: Battle, fighter: Fighter, until: int, ties: int) -> None:
         else:
             return
         driving.play(battle, fighter, False)
+        if battle.has_reserves and battle.in_fight and body.values[slots.BRINGS]:
+            mustering.bring_in(battle, fighter)
         if before and before == fingerprint(battle, fighter):
             fighter.rest_at = NEVER  # that day rolled nothing and changed nothing, and so would the next
         if fighter.watching:

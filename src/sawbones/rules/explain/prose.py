@@ -67,6 +67,7 @@ _EFFECTS = {
     "sight": "you see the invisible",
     "turncoat": "your attacks go to your own side",
     "breath_saves": "saves against breath {} more",
+    "spell_saves": "saves against spells {} more",
     "strength": "you fight in melee with STR {}",
     "antimagic": "no spell affects you",
     "surprise": "{} in 6 to surprise others",
@@ -229,6 +230,8 @@ class _Prose(Phrases):
             return f"{'once' if count == 1 else f'{count} times'} a {span}" if count else ""
         if node.data == "together":
             return f"it takes the go of {self.rule.fixed(first)} of them"
+        if node.data == "counted_as":
+            return f"it counts as a use of {words_of(first)}"
         if node.data == "chance":
             return f"used on a {self.rule.fixed(first)} chance each go"
         return _HABITS.get(plain_name(first), first.lower())
@@ -365,15 +368,16 @@ class _Prose(Phrases):
                 text = f"take {amount}{' as' * bool(re.search('[a-z]{2}', amount))} {kind}damage"
             case "heal":
                 text = f"regain {self.value(parts[0])} hit points"
+            case "bring" if parts[1]:
+                span = f" for {self.value(parts[2])}" if parts[2] else ""
+                text = f"{self.value(parts[0])} of “{self.filled(words_of(parts[1]))}” join the fight as friends{span}"
             case "bring":
                 brood = read_heading(self.rule.source).brings
                 assert brood
-                text = f"bring in {self.value(parts[0])} × {brood.name} on your side, up to {brood.most} in all"
+                name = self.filled(brood.name)
+                text = f"bring in {self.value(parts[0])} × {name} on your side, up to {brood.most} in all"
             case "item":
                 text = f"{parts[0].split()[0].lower()} the {words_of(parts[1])}"
-            case "summon":
-                span = f" for {self.value(parts[2])}" if parts[2] else ""
-                text = f"{self.value(parts[0])} of “{self.filled(words_of(parts[1]))}” join the fight as friends{span}"
             case "deed":
                 text = _DEEDS.get(parts[0].lower(), parts[0].lower())
             case "stop":

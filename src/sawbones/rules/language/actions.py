@@ -7,6 +7,7 @@ from sawbones import limits
 from sawbones.rules.language.assembler import Label
 from sawbones.rules.language.deeds import Deeds
 from sawbones.rules.language.names import EACH, ONCE, ONLY
+from sawbones.rules.language.outline import PLAIN_VALUES
 from sawbones.rules.language.syntax import Mistake, Node, words_of
 from sawbones.rules.language.values import Value
 from sawbones.rules.machine import effects, ops, slots
@@ -24,6 +25,7 @@ _WHOM: dict[str, Whom] = {
     "an attacker": "an attacker",
     "whoever hits it": "whoever hits it",
 }
+_MORE_THAN_DAMAGE = ("gain", "lose", "die", "use", "heal", "item", "deed")
 
 
 def _plain(token: Node) -> str:
@@ -35,10 +37,13 @@ class Actions(Deeds):
         title, whom, *habits, only, once, each = node.children
         self.asm.where = node
         action = Action((words_of(title) if title else self.rule.title).lower(), self.part.rule, "itself")
+        action.counted_as = action.name
         self._read_whom(action, *whom.children)
         for habit in habits:
             self._read_habit(action, habit)
-        self.by_hand = action.by_hand
+        if action.counted_as != action.name and not action.by_hand:
+            raise Mistake(node, 'Only an action that is "by hand" can count as another.')
+        self.by_hand, action.only_deals = action.by_hand, self._only_deals(once, each)
         action.heals = bool(each) and any(each.find_data("heal"))
         action.is_guarded = bool(only) or self.rule.sort == "spell"
         action.only = self._only(only, action.even_the_dead)
@@ -47,11 +52,30 @@ class Actions(Deeds):
             action.each = self._each(each, lent)
         return action
 
+    def _damage_types(self, each: Node) -> set[str]:
+        takes = each.find_data("take") if each else ()
+        return {self.rule.fixed(step.children[1]).lower() if step.children[1] else "" for step in takes}
+
     def _damage_type(self, each: Node) -> str:
         """Empty unless all that its steps deal is of one type."""
-        takes = each.find_data("take") if each else ()
-        types = {self.rule.fixed(step.children[1]).lower() if step.children[1] else "" for step in takes}
+        types = self._damage_types(each)
         return types.pop() if len(types) == 1 else ""
+
+    def _only_deals(self, once: Node, each: Node) -> str | None:
+        types = self._damage_types(each)
+        if len(types) != 1 or (once and any(once.find_data("bring"))):
+            return None
+        is_plain = not any(
+            step.data in _MORE_THAN_DAMAGE or self._changes_a_score(step) for step in each.iter_subtrees()
+        )
+        return types.pop() if is_plain else None
+
+    def _changes_a_score(self, step: Node) -> bool:
+        """And not a value that was kept with "let"."""
+        if step.data != "assign":
+            return False
+        name = step.children[0]
+        return name.type == "PHRASE" or name.lower() in (*self.rule.names, *PLAIN_VALUES)
 
     def _read_whom(self, action: Action, first: Node, second: Node) -> None:
         if first.type != "WHOM":
@@ -73,6 +97,8 @@ class Actions(Deeds):
             action.together = self.rule.whole_number(first)
             if action.whom != "foes" or action.together < 1:
                 raise Mistake(first, 'Write "together" in an action on foes, after a number from 1 up.')
+        elif habit.data == "counted_as":
+            action.counted_as = words_of(first).lower()
         elif habit.data == "chance":
             chance = re.fullmatch(r"([0-9]{1,5})[- ]in[- ]([1-9][0-9]{0,4})", self.rule.fixed(first).lower())
             if not chance:

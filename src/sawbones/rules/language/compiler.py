@@ -129,6 +129,8 @@ class _Compiler(Actions):
             raise Refusal(f"These rules have too many conditions: the limit is {limits.RULE_CONDITION_KINDS}.")
         for kind in kinds:
             self.part.kinds[kind.name] = len(program.kinds)
+            if kind.magical and self.asm.narrated:
+                program.caster_levels[len(program.kinds)] = self.asm.slot()
             program.kinds.append(replace(kind, source=self.part.rule, of_rule=False) if at else kind)
         return [each._replace(part=at, kind=RULE if each.kind == RULE else each.kind + first) for each in found]
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sawbones.rules.language.assembler import Label
-from sawbones.rules.language.names import ANYWHERE, EACH, ONCE
+from sawbones.rules.language.handlers import TIMEOUT
+from sawbones.rules.language.names import ANYWHERE, EACH, ONCE, spoken
 from sawbones.rules.language.syntax import Mistake, Node, words_of
 from sawbones.rules.language.tables import Tables
+from sawbones.rules.language.values import Value
 from sawbones.rules.machine import ops, slots
 from sawbones.rules.machine.program import NO_TEXT, UNTIMED, Note, ShownValue
 from sawbones.rules.terms import BROUGHT
@@ -85,22 +87,36 @@ class Deeds(Tables):
     def step_heal(self, node: Node, amount: Node) -> None:
         self._owe(node, 1, amount, "Healing")
 
-    def step_bring(self, node: Node, amount: Node) -> None:
+    def step_bring(self, node: Node, amount: Node, line: Node, span: Node) -> None:
+        """A simulation must keep room for those who may come, so tactics bring only what a heading names."""
+        is_checked = self.scope.event == ANYWHERE
+        if line and not (is_checked or (self.scope.event == ONCE and self.by_hand)):
+            raise Mistake(node, '"bring … of" goes under "once", in an action that is "by hand".')
+        if span and not line:
+            raise Mistake(node, 'Only "bring … of" can be for a time.')
+        if not (is_checked or self.scope.event in ("struck", "hit", ONCE, TIMEOUT)):
+            raise Mistake(node, '"bring" goes under "when struck", "when hit", "when time runs out" or "once".')
+        with self.within(label="How many"):
+            count = self.value(amount, "number")
+        self.tell(count)
+        count = count if line else self._from_reserves(node, count)
+        duration = self.value(span, "time") if span else self.fixed(UNTIMED, "time")
+        words = self.template(words_of(line), line, {}) if line else ()
+        self.asm.note(Note("bring", (count.field, duration.field, *words)))
+
+    def _from_reserves(self, node: Node, wanted: Value) -> Value:
+        """As many as are left of those that the heading names."""
         asm, brood = self.asm, self.part.rule.heading.brings
         if not brood or self.rule.sort != "power":
             example = 'brings "Spawn", "HD 2", "damage 1d6" 4'
-            raise Mistake(node, f"Only a power can bring creatures, and it says which and how many at most: {example}")
-        if self.scope.event not in ("struck", "hit", ONCE, ANYWHERE):
-            raise Mistake(node, '"bring" goes under "when struck", "when hit" or an action’s "once".')
-        with self.within(label="How many"):
-            wanted = self.value(amount, "number")
-        self.tell(wanted)
+            raise Mistake(node, f'Without "of", only a power brings creatures. It says which and how many: {example}')
         brought, coming = next(each.slot for each in self.program.counters if each.name == BROUGHT), asm.scratch()
         asm.emit(ops.SUBTRACT, coming, asm.constant(brood.most), brought)
         asm.emit(ops.MIN, coming, coming, wanted.slot)
         asm.emit(ops.MAX, coming, coming, asm.constant(0))
         asm.emit(ops.ADD, brought, brought, coming)
         asm.emit(ops.ADD, slots.BRINGS, slots.BRINGS, coming)
+        return Value(coming)
 
     def step_item(self, node: Node, verb: Node, item: Node) -> None:
         asm, name, gains = self.asm, words_of(item).lower(), verb.lower().startswith("gain")
@@ -112,15 +128,24 @@ class Deeds(Tables):
         asm.note(Note("change", words, words))
         asm.place(done)
 
-    def step_summon(self, node: Node, how_many: Node, line: Node, span: Node) -> None:
-        """A simulation cannot add creatures, so only the table hears of it."""
-        if self.scope.event != ANYWHERE and not (self.scope.event == ONCE and self.by_hand):
-            raise Mistake(node, '"summon" goes under "once", in an action that is "by hand".')
-        with self.within(label="How many"):
-            count = self.value(how_many, "number")
-        self.tell(count)
-        duration = self.value(span, "time") if span else self.fixed(UNTIMED, "time")
-        self.asm.note(Note("summon", (count.field, duration.field, *self.template(words_of(line), line, {}))))
+    def _dispel(self, node: Node) -> None:
+        """Against a higher caster's spell, it fails 1 time in 20 for each level between them."""
+        asm = self.asm
+        for at in (at for at, kind in enumerate(self.program.kinds) if kind.magical):
+            gives_way, done = Label(), Label()
+            if at in self.program.caster_levels and self.by_hand and self.scope.event in (ONCE, EACH):
+                with asm.scratch_space():
+                    lead = asm.scratch()
+                    asm.emit(ops.SUBTRACT, lead, self.program.caster_levels[at], self.caster_level())
+                    asm.jump(gives_way, ops.JUMP_IF_AT_MOST, lead, asm.constant(0))
+                    rolled = self.value_dice(node, None, "d20", '"Dispel"')
+                    self.tell(rolled)
+                    asm.jump(gives_way, ops.JUMP_IF_LESS, lead, rolled.slot)
+                    asm.note(Note("say", (f"a higher caster’s magic holds ({spoken(self.program.kinds[at].name)})",)))
+                    asm.jump(done)
+            asm.place(gives_way)
+            asm.emit(ops.LOSE, at)
+            asm.place(done)
 
     def step_deed(self, node: Node, word: Node) -> None:
         asm = self.asm
@@ -132,9 +157,7 @@ class Deeds(Tables):
                 self.check_event(word, "revive", (EACH,))
                 asm.emit(ops.REVIVE)
             case "dispel":
-                for at, kind in enumerate(self.program.kinds):
-                    if kind.magical:
-                        asm.emit(ops.LOSE, at)
+                self._dispel(node)
             case "foil":
                 if self.scope.event != "approached":
                     self.check_event(word, "foil", ("attacked",))

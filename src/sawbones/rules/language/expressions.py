@@ -222,8 +222,8 @@ class Expressions(Names):
         self.program.rolls[-1] = replace(self.program.rolls[-1], save=name)
         self.asm.emit(ops.MODIFIER, penalty, effects.SAVES)
         total = self.add(ops.ADD, die, Value(penalty, name="conditions"))
-        if name == "breath":
-            self.asm.emit(ops.MODIFIER, more := self.asm.scratch(), effects.BREATH_SAVES)
+        if name in effects.OF_ONE_SAVE:
+            self.asm.emit(ops.MODIFIER, more := self.asm.scratch(), effects.NAMES.index(effects.OF_ONE_SAVE[name]))
             total = self.add(ops.ADD, total, Value(more, name="conditions"))
         if node.children[2]:
             total = self.add(ops.ADD, total, replace(self.value(node.children[2], "number"), name=""))

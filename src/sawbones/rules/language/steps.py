@@ -60,12 +60,18 @@ class Steps(Expressions):
         if span and duration.high <= 0 and self.asm.live:
             self.instant_gains[self.asm.pc] = node
         self.asm.emit(ops.GAIN, at, place.slot, duration.slot)
+        if at in self.program.caster_levels and self.rule.sort == "spell" and self.scope.event in (ONCE, EACH):
+            self.asm.emit(ops.COPY, self.program.caster_levels[at], self.caster_level())
         public = self.template(title, node, own)
         words = (*public, " for ", duration.field) if span else public
         if saying:
             words = self.template(words_of(saying), saying, own | ({"time": duration.field} if span else {}))
         is_silent = bool(saying) and not words_of(saying)
         self.asm.note(Note("gain", words, () if kind.secret or is_silent else public))
+
+    def caster_level(self) -> int:
+        """Its slot, in an action."""
+        return self.keep(("level",), self.scope.event == EACH).slot
 
     def step_lose(self, node: Node, name: Node) -> None:
         kind = self.kind(name)

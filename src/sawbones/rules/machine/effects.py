@@ -8,12 +8,13 @@ NAMES = (
     *("melee", "missiles", "damage", "armour", "shield", "movement", "saves", "morale"),
     *("routines", "multiplier", "bonus_dice", "enchanted", "spells", "ward", "cover"),
     *("initiative", "surprise", "vigilance", "hp_per_attack", "antimagic"),
-    *("concealed", "sight", "actions", "turncoat", "breath_saves", "strength"),
+    *("concealed", "sight", "actions", "turncoat", "breath_saves", "spell_saves", "strength"),
     *("head_start", "pack_size", "pack_morale", "suit", "weapon", "weapon_attacks", "weapon_damage"),
 )
 MELEE, MISSILES, DAMAGE, ARMOUR, SHIELD, MOVEMENT, SAVES, MORALE = range(8)
 ROUTINES, MULTIPLIER, BONUS_DICE, ENCHANTED, SPELLS, WARD, COVER = range(8, 15)
-ANTIMAGIC, BREATH_SAVES = NAMES.index("antimagic"), NAMES.index("breath_saves")
+ANTIMAGIC = NAMES.index("antimagic")
+OF_ONE_SAVE = {"breath": "breath_saves", "spells": "spell_saves"}  # these are added to "saves"
 CONCEALED, SIGHT, ACTIONS, TURNCOAT = map(NAMES.index, ("concealed", "sight", "actions", "turncoat"))
 SUIT = NAMES.index("suit")  # below 0, the armour that it wore is gone
 # These count only for the attack whose name is the condition's place. A weapon below 0 cannot be used.

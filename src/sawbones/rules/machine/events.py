@@ -3,7 +3,7 @@
 Written in the subset of Python that Numba compiles.
 """
 
-from sawbones.rules.machine import interpreter, slots
+from sawbones.rules.machine import effects, interpreter, slots
 from sawbones.rules.machine.body import NEVER, Body
 from sawbones.rules.machine.program import IDLE, Program
 
@@ -50,10 +50,10 @@ def touch(program: Program, body: Body, now: int, in_fight: bool, type_: int) ->
     strike(program, body, now, in_fight, 1, type_, False)
 
 
-def wield(body: Body, name: int, plus: int, is_metal: bool) -> None:
-    """Before an action on one who has hit its user."""
+def wield(program: Program, body: Body, name: int, plus: int, is_metal: bool) -> None:
+    """Before an action on one who has hit its user. The plus is what conditions have left of it."""
     body.values[slots.WEAPON_NAME] = name
-    body.values[slots.WEAPON_PLUS] = plus
+    body.values[slots.WEAPON_PLUS] = plus + effects.modifier_at(program, body, effects.WEAPON_DAMAGE, name)
     body.values[slots.METAL] = int(is_metal)
 
 

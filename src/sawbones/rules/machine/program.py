@@ -130,6 +130,8 @@ class Action:
     together: int = 1  # how many give up their go to one use of it
     even_the_dead: bool = False
     heals: bool = False
+    only_deals: str | None = None  # the type of its damage, or "", if it does nothing else to a target
+    counted_as: str = ""  # the name that its uses are counted under
     only: int = IDLE  # on a target: stops at OFFER if it can be affected
     once: int = IDLE  # on the actor
     each: int = IDLE  # on a target
@@ -162,7 +164,7 @@ Words = tuple[str | ShownValue, ...]
 
 
 class Note(NamedTuple):
-    role: Literal["table", "dice", "gain", "lose", "change", "say", "die", "wound", "heal", "summon"]
+    role: Literal["table", "dice", "gain", "lose", "change", "say", "die", "wound", "heal", "bring"]
     words: Words
     public: Words = ()
     rolls: tuple[int, ...] = ()
@@ -196,6 +198,7 @@ class Program:
     tags: list[str] = field(default_factory=list)  # that its own powers give it
     save_bonuses: dict[str, int] = field(default_factory=dict)  # from those, against actions by type of damage
     actions: list[Action] = field(default_factory=list)
+    caster_levels: dict[int, int] = field(default_factory=dict)  # a slot for each magical kind; only at the table
 
     on_struck: int = IDLE  # before the damage comes off; it goes on to `on_hit`
     on_hit: int = IDLE
