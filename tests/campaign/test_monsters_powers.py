@@ -308,6 +308,7 @@ def test_a_new_suit_takes_the_place_of_a_ruined_one(referee, old, commands, ac):
     ("swords", "commands"),
     [
         (0, ["buy Hal: sword"]),
+        (0, ["add foes 1 veteran", "kill veteran", "loot veteran to Hal"]),
         (1, ["buy Hal: sword"]),
         (2, ["wield Hal sword"]),
         (1, ["item party 1 sword", "wield Hal sword"]),
@@ -316,7 +317,7 @@ def test_a_new_suit_takes_the_place_of_a_ruined_one(referee, old, commands, ac):
 def test_a_new_sword_takes_the_place_of_a_ruined_one(referee, swords, commands):
     rusted(referee, *["item Hal 1 sword"] * swords)
     referee.do(*commands)
-    assert (labels(referee["Hal"]), referee["Hal"].items) == (["Armour destroyed"], {"sword": 1})
+    assert (labels(referee["Hal"]), referee["Hal"].items["sword"]) == (["Armour destroyed"], 1)
 
 
 def test_a_ruined_sword_cannot_be_wielded(referee):

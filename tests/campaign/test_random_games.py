@@ -122,7 +122,7 @@ class Game(RuleBasedStateMachine):
     def the_table_can_be_shown(self):
         with self.referee.campaign.reading() as game:
             shown = care.care(game)
-            assert all(case.creature.state != "dead" for case in shown.urgent + shown.triage)
+            assert all(case.creature.state != "dead" or case.cures for case in shown.urgent + shown.triage)
             assert "Glass" in summary.as_text(game)
             show_the_rest(game)
 

@@ -3,7 +3,7 @@
 import re
 
 from sawbones import limits
-from sawbones.campaign.adventure import arms, state
+from sawbones.campaign.adventure import arms, replacing, state
 from sawbones.campaign.adventure.state import Pockets
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import find_many, find_one, kind_name, plain
@@ -150,6 +150,7 @@ def search(play: Play, who: list[Creature] | None, owner: Holder) -> None:
             things = ", ".join(filter(None, (inventory(body.items), gold)))
             report(play, owner, " takes from ", Several([body]), f": {things}.")
             for item in list(body.items):
+                replacing.before_gaining(play, owner, item)
                 add(owner, item, body.items.pop(item))
                 arms.after_losing(play, body, item)
             owner.gold += body.gold
@@ -187,6 +188,7 @@ def gain(play: Play, found: Treasure, owner: Holder, verb: str) -> None:
     report(play, owner, f" {verb} {haul or 'nothing'}.", story=True)
     for find in found.finds:
         item = re.sub(r"^an? ", "", " ".join(find.known_as.replace("’", "'").casefold().split()))
+        replacing.before_gaining(play, owner, item)
         add(owner, item, find.count * (find.charges or _charges(play, item)))
         if find.note or not find.known_as.startswith(find.name):
             truth = str(find.model_copy(update={"count": 1, "charges": 0}))

@@ -3,6 +3,7 @@
 from sawbones.campaign.adventure import arms, state
 from sawbones.campaign.play import gear, wounds
 from sawbones.campaign.play.play import Play
+from sawbones.campaign.state import Table
 from sawbones.combat import arms as materials
 from sawbones.combat import attacks, numbers
 from sawbones.combat.creature import Condition, Creature
@@ -10,9 +11,9 @@ from sawbones.kit import equipment
 from sawbones.kit.equipment import Ware
 
 
-def before_gaining(play: Play, creature: Creature, item: str) -> None:
+def before_gaining(play: Play, creature: Creature | Table, item: str) -> None:
     """The ruined one leaves the pack, so that the new one is taken up as the first of its kind would be."""
-    if not creature.conditions or creature.state == "dead":
+    if not isinstance(creature, Creature) or not creature.conditions or creature.state == "dead":
         return
     wares = equipment.price_list(state.kit_of(play))
     ware = gear.ware_in(item, wares)

@@ -65,8 +65,7 @@ def hand(play: Play, giver: Holder, taker: Holder, number: int | None, item: str
         giver.gold, taker.gold = giver.gold - number, taker.gold + number
     else:
         _part_with(play, giver, item, number)
-        if isinstance(taker, Creature):
-            replacing.before_gaining(play, taker, item)
+        replacing.before_gaining(play, taker, item)
         add(taker, item, number)
         if isinstance(taker, Creature) and taker.items[item] == number:
             arms.after_gaining(play, taker, item)
@@ -105,8 +104,7 @@ def buy(play: Play, owner: Holder, lots: int, name: str) -> None:
     purses: list[Holder] = [owner, play.table] if isinstance(owner, Creature) else [owner]
     if (funds := sum(max(0, purse.gold) for purse in purses)) < price:
         raise Refusal(f"That costs {price:,} gp, and there is only {funds:,} gp to hand.")
-    if isinstance(owner, Creature):
-        replacing.before_gaining(play, owner, plain(name))
+    replacing.before_gaining(play, owner, plain(name))
     owing, before = price, list(owner.items)
     for purse in purses:
         paid = min(owing, max(0, purse.gold))
