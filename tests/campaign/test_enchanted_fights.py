@@ -188,7 +188,7 @@ def test_snakes_fight_for_six_turns_and_take_no_share(referee):
     referee.do("hit stick snake 2 8")
     assert referee["Stick snake 2"].state == "dead"
     referee.do("end", "xp")
-    assert (referee["Osk"].xp, referee["Stick snake 1"].xp) == (10, 0)
+    assert (referee["Osk"].xp, referee["Stick snake 1"].xp) == (50_000 + 10, 0)
     assert "are gone" in referee.do("wait 6 turns")
 
 

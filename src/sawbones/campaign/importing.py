@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from sawbones import limits
 from sawbones.campaign import Campaign, Result, updating
+from sawbones.campaign.adventure import experience
 from sawbones.campaign.commands.roster import announce, new_side_name
 from sawbones.campaign.game import OWN_MONSTERS, OWN_TABLES, Game
 from sawbones.campaign.imported import key_for
@@ -290,7 +291,8 @@ def _join(play: Play, sheet: StatBlock, side: str) -> None:
     play.side(side).ally |= is_new
     made = enlist(play, with_class_numbers(block), side)
     for creature in made:
-        creature.xp, creature.gold = xp or 0, gold or 0
+        creature.xp = experience.at_the_start(block) if xp is None else xp
+        creature.gold = gold or 0
         play.put(f"{_SHEETS}{creature.id}", sheet)
     announce(play, made)
 

@@ -8,9 +8,10 @@ from sawbones.campaign.game import Game
 from sawbones.campaign.naming import kind_name
 from sawbones.campaign.play.play import Play, Several
 from sawbones.campaign.state import PARTY, SUMMONED
-from sawbones.combat import classes, numbers
+from sawbones.combat import abilities, classes, numbers
 from sawbones.combat.creature import Creature
 from sawbones.combat.standing import Standing
+from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.rules.explain.narration import signed
 
@@ -62,6 +63,8 @@ def reckon(game: Game, extra: int = 0) -> Reckoning:
     share = total / shares if shares else Fraction()
     awards = []
     for creature in filter(game.is_ally, game.creatures):
+        if creature.side == SUMMONED:
+            continue
         if creature.id not in sharers:
             awards.append(Award(creature, 0, _why_none(creature)))
             continue
@@ -90,6 +93,16 @@ def xp_to_rise(creature: Creature) -> int | None:
     kind = classes.find(creature.block.character_class)
     level = 1 if creature.block.level is None else creature.block.level
     return kind.xp_for(level + 1) if kind else None
+
+
+def at_the_start(block: StatBlock) -> int:
+    """What a character's stat line gives, or else the least that its level needs."""
+    kind = classes.find(block.character_class)
+    if kind is None:
+        return 0
+    if block.xp is not None and abilities.is_character(block) and not block.hd:
+        return block.xp
+    return kind.xp_for(min(max(block.level or 1, 1), kind.level_limit)) or 0
 
 
 def may_rise(creature: Creature) -> bool:

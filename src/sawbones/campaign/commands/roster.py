@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from sawbones.campaign.adventure import experience
 from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Anyone, Fields, SideName
 from sawbones.campaign.commands.items import KIT_USES
@@ -81,6 +82,9 @@ def add(play: Play, side: str, count: str = "", name: str = "", line: str = "", 
     if not block.name:
         raise Refusal("Give a side and a name before the numbers, as in: add party Rolf: AC 4, hp 6")
     made = fighting.enlist(play, block, side, hidden)
+    if play.side(side).ally:
+        for creature in made:
+            creature.xp = experience.at_the_start(block)
     if has_kit:
         for creature in made:
             creature.items[KIT] = KIT_USES

@@ -10,7 +10,7 @@ from sawbones.campaign.facts.kinds import Joined, Revived, RulePlayed
 from sawbones.campaign.facts.mentions import Names, PlayersNames, PresentNames
 from sawbones.campaign.game import Game
 from sawbones.campaign.play.fighting import foes_fought
-from sawbones.campaign.state import PARTY
+from sawbones.campaign.state import PARTY, SUMMONED
 from sawbones.campaign.storage.queries import allies_ever
 from sawbones.campaign.views import chronicle, history
 from sawbones.campaign.views.article import Block
@@ -76,7 +76,7 @@ def write_up(campaign: Campaign, whole: bool = False, secrets: bool = False, mos
     seen = [each for _, each in sorted(everyone.items()) if secrets or not each.hidden]
     if not secrets:
         seen = [_as_last_seen(each, game, turns.get(each.id, [])) for each in seen]
-    allies = [each for each in seen if game.is_ally(each)]
+    allies = [each for each in seen if game.is_ally(each) and each.side != SUMMONED]
     friends = [each for each in allies if whole or each.state != "dead" or _deaths(turns.get(each.id, []))]
     here = [each for each in friends if each.state != "dead" and not each.standing.has_departed]
     cast = [each for each in friends if not each.standing.has_departed or each.id in turns or each.state == "dead"]

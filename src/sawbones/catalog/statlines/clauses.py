@@ -1,6 +1,6 @@
 """The parts of a stat line that have no label: tags, class and level, other scores and bare damage."""
 
-from sawbones.catalog.statlines.attacks import ROLL, WEAPONS
+from sawbones.catalog.statlines.attacks import ARMS, ROLL, WEAPONS
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.labels import SAVE_RUN, SCORE_RUN
 from sawbones.catalog.statlines.spells import spells_cast
@@ -69,6 +69,11 @@ BARE_ATTACK = Pattern(
     rf"(?:\d\d? ?[x×]? ?)?(?:[a-z-]+ ){{0,2}}?[a-z]*?(?:{WEAPONS})[a-z]*(?: \+\d)?:? ?\(?{ROLL}[^:]{{0,40}}"
     rf"|{ROLL}(?: ?/ ?{ROLL})*(?: (?:{WEAPONS})[a-z]*| ?\+ ?[a-z]+)?"
 )
+_SORT_OF_ARM = r"silver|silvered|magic|short|long|broad|bastard|great|war|battle|hand|two-handed|light|heavy|quarter"
+BARE_WEAPON = Pattern(
+    rf"(?:\+\d )?(?:(?:{_SORT_OF_ARM})[ -]?){{0,3}}(?!arrow|bolt|boulder|rock|thrown|weapon|pick)(?:{ARMS})(?: \+\d)?"
+)
+_MAGIC_GEAR = Pattern(rf"[a-z -]{{0,30}}?(?:{ARMS}|shield|plate|mail|chain|leather|ring|cloak)s? \+\d")
 
 
 def set_score(draft: Draft, name: str, score: int) -> None:
@@ -136,7 +141,9 @@ def read_clause(draft: Draft, clause: str) -> bool:
             set_score(draft, "CHA" if again else _LETTERS.get(letters, letters.capitalize()), score)
     elif saves := _SAVE_RUN.re.fullmatch(clause):
         draft.values["saves"] = dict(zip(SAVES, map(int, saves.groups()), strict=True))
-    elif clause[-1:].isdigit() and not _SCORE.re.sub("", clause):
+    elif words[:1] == ["shield"] and _MAGIC_GEAR.re.fullmatch(clause):
+        add_tag(draft, "shield")
+    elif clause[-1:].isdigit() and not _SCORE.re.sub("", clause) and not _MAGIC_GEAR.re.fullmatch(clause):
         for name, score in _SCORE.re.findall(clause):
             set_score(draft, "WIL" if name.lower() == "wil" else name.capitalize(), int(score.replace(",", "")))
     else:

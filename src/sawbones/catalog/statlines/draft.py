@@ -14,7 +14,7 @@ class Armour(NamedTuple):
 class Draft:
     __slots__ = (
         *("armour", "basic_fantasy", "bonus", "conflicts", "doubts", "notes", "pace", "side", "style", "title"),
-        *("has_sizes", "unread", "values"),
+        *("has_sizes", "unread", "values", "weapons"),
     )
 
     def __init__(self, style: "Style | None" = None) -> None:
@@ -29,5 +29,6 @@ class Draft:
         self.title = ""  # words among the fields that could be its name
         self.notes: list[str] = []
         self.unread: list[str] = []  # those of the notes that stood among the numbers
+        self.weapons: list[str] = []  # named with no label and no dice
         self.doubts: list[str] = []  # a choice was made: an import says so
         self.conflicts: list[str] = []  # an import says so, and a typed line is refused

@@ -128,6 +128,10 @@ def draft_from(head: str, fields: Sequence[Field], style: Style | None = None) -
     if not (routine["attacks"] or routine["damage"]) and draft.unread:
         routine["attacks"] = attacks_in_a_sentence(draft)
     if routine["attacks"] or routine["damage"]:
+        draft.notes += draft.weapons
+    else:
+        routine["attacks"] = " or ".join(draft.weapons)
+    if routine["attacks"] or routine["damage"]:
         actions = next((field.value for field in fields if field.label.lower() == "act"), "")
         give_attacks(draft, routine["attacks"], routine["damage"], actions)
     unlabelled.take_from_notes(draft)
@@ -246,6 +250,9 @@ def _read_rest(
             if routine is not None and not kept and not routine["damage"] and clauses.BARE_ATTACK.re.fullmatch(clause):
                 field = "damage" if clauses.BARE_DAMAGE.re.match(clause) and not routine["attacks"] else "attacks"
                 routine[field] = f"{routine[field]}, {clause}".lstrip(", ")
+                continue
+            if routine is not None and clauses.BARE_WEAPON.re.fullmatch(clause):
+                draft.weapons.append(clause)
                 continue
             if unlabelled.take_from_scores(draft, clause) or clauses.read_clause(draft, clause):
                 continue
