@@ -5,6 +5,7 @@ import json
 import pytest
 from refereeing import REFERENCE
 
+from sawbones.campaign.facts.log import players_lines
 from sawbones.campaign.views.players import players_view
 from sawbones.combat import skills
 from sawbones.errors import Refusal
@@ -64,7 +65,7 @@ def test_players_neither_roll_nor_hear_what_is_the_referees(referee, words, is_o
     assert referee.campaign.do(f"check Wren {words}", ask=True).question.for_player == is_open
     referee.campaign.do("2", ask=True)
     with referee.campaign.reading() as game:
-        seen = str(players_view(game, referee.campaign.log()))
+        seen = str(players_view(game, players_lines(game, *referee.campaign.last_facts(-1))))
     assert (" = 2, " in seen) == is_open
 
 

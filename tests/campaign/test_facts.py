@@ -9,6 +9,7 @@ import pytest
 from fastapi.testclient import TestClient
 from random_games import random_command
 
+from sawbones.campaign.facts.log import players_lines
 from sawbones.campaign.views import article, chronicle, summary
 from sawbones.campaign.views.players import players_view
 from sawbones.campaign.views.writeup import write_up
@@ -19,7 +20,7 @@ from sawbones.web.session import Session
 
 def view(referee):
     with referee.campaign.reading() as game:
-        return players_view(game, referee.campaign.log())
+        return players_view(game, players_lines(game, *referee.campaign.last_facts(-1)))
 
 
 def story(referee, **options):

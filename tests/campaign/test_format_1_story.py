@@ -9,6 +9,7 @@ import pytest
 from refereeing import Referee
 
 from sawbones.campaign import Campaign
+from sawbones.campaign.facts.log import players_lines
 from sawbones.campaign.views import article
 from sawbones.campaign.views.players import players_view
 from sawbones.campaign.views.writeup import write_up
@@ -40,10 +41,10 @@ def test_the_referee_has_the_same_log(long):
 
 def test_players_keep_what_they_heard_and_gain_no_secret(long):
     with long.campaign.reading() as game:
-        view = players_view(game, long.campaign.log())
+        view = players_view(game, players_lines(game, *long.campaign.last_facts(-1)))
     renamed = {"Vampire Lord joins foes.": "Old Man joins foes.", "Tam joins party.": "Tamsin joins party."}
     public = [renamed.get(text, text) for _, text, *_ in SHOWN["log"] if text and "Mimic" not in text]
-    assert view.log == public
+    assert [line.public for line in long.campaign.log() if line.public] == public
     everything = f"{view} {write_up(long.campaign, whole=True)} {long['Doc'].history}"
     assert not re.search(r"Vampire|Mimic|Lurker|Wolf joins|Ritual|Secret number|[Cc]ursed", everything)
 

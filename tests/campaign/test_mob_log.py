@@ -44,3 +44,9 @@ def test_a_spell_keeps_its_own_lines_and_the_mob_gets_one(shown):
 def test_a_friend_and_a_few_foes_keep_a_line_each(shown):
     assert [line.details for line in shown("hit k1-k4 1")] == [[]] * 4
     assert shown("hit everyone 1")[0].text == "Ida takes 1 damage: 30 → 29 hit points."
+
+
+def test_what_came_of_each_ones_dice_is_told(shown):
+    shown("item Ida wand of paralysis")
+    line = shown("use Ida wand of paralysis on kobolds --rolls 1,1,1,1,20,20")[-1]
+    assert line.text == "Kobold 1–4: paralysed. Kobold 5, 6: no effect."

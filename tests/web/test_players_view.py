@@ -247,3 +247,27 @@ def test_hidden_hit_points_change_no_byte_of_another_players_page(lan, referee, 
         pages.append([seen_by(lan, who) for who in ("Ada", "", "Rolf")])
         referee.do(*["undo"] * len(steps))
     assert [one == other for one, other in zip(*pages, strict=True)] == [True, True, False]
+
+
+def test_a_blast_on_a_mob_is_one_line_for_players(lan, referee):
+    referee.do("add party Ida: MU5, hp 13", "add foes 8 kobolds", "add hidden foes troll", "fight", "hit foes 9")
+    page = seen_by(lan, "Ida")
+    assert "<li>Kobold 1–8 are hit. Kobold 1–8 fall.</li>" in page
+    assert "Troll" not in page
+
+
+@pytest.mark.parametrize(("how", "is_named"), [("add", True), ("add hidden", False)])
+def test_a_player_is_told_what_led_to_their_question(lan, referee, how, is_named):
+    referee.do("add party Hal: F5, AC 9, hp 20", f"{how} foes ghoul", "fight")
+    referee.do("attack ghoul at Hal --rolls 20,2", ask=True)
+    page = seen_by(lan, "Hal")
+    assert "Save against paralysis" in page
+    assert '<p class="so-far">Hal takes 2 damage.</p>' in page
+    assert ("Ghoul hits Hal." in page, "Ghoul" in page) == (is_named, is_named)
+
+
+def test_a_roll_that_leads_to_damage_is_not_said_to_change_nothing(lan, referee):
+    referee.do("add party Ida: MU5, hp 40", "add foes orc", "fight", "cast Ida fire ball on Ida, orc")
+    page = seen_by(lan, "Ida")
+    assert "5d6 = " in page
+    assert "no change to be seen" not in page

@@ -142,12 +142,12 @@ class Campaign:
     def log(self, commands: int = -1, skip: int = 0) -> list[Line]:
         """The lines of the last so many commands, oldest first, leaving out the very last `skip`."""
         with self.reading() as game:
-            return self.lines(game, commands, skip)
+            return log.lines(game, *self.last_facts(commands, skip))
 
-    def lines(self, game: Game, commands: int, skip: int = 0) -> list[Line]:
-        """As `log`, while `reading`: the creatures that the game has read are not read again."""
+    def last_facts(self, commands: int, skip: int = 0) -> list[list[Fact]]:
+        """Those of each of the commands that `log` would give, while `reading`."""
         events = list(self.store.events("done", commands, skip=skip))
-        return log.lines(game, *map(self.facts_of, reversed(events)))
+        return [self.facts_of(event) for event in reversed(events)]
 
     def facts_of(self, event: store.Event) -> list[Fact]:
         try:

@@ -174,6 +174,7 @@ class Question(BaseModel):
     for_player: bool = False
     rollers: list[int] = []  # the creatures whose roll or choice it is
     so_far: list[str] = []
+    heard: list[str] = []  # the end of that, as a player may be told it
 
 
 class Order(BaseModel):

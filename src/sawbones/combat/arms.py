@@ -37,6 +37,13 @@ def fists(creature: "Creature") -> Attack:
     return abilities.with_damage(FIST, abilities.built_in(creature, "damage"))
 
 
+def in_hand(creature: "Creature", attack: Attack) -> Attack:
+    """The attack, or a fist in place of a person's melee weapon that is lost."""
+    on_it = [each for each in creature.conditions if each.place.lower() == name_of(attack)]
+    is_lost = any(each.modifiers.get("weapon", 0) < 0 for each in on_it)
+    return fists(creature) if is_lost and not attack.missile and mustering.is_person(creature.block) else attack
+
+
 def suit(creature: "Creature") -> tuple[int, int]:
     """The points of AC that it has from a suit of armour, and then from that suit's magic."""
     block = creature.block

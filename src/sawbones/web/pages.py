@@ -15,7 +15,7 @@ from sawbones.campaign.views import summary
 from sawbones.combat import items, numbers, skills
 from sawbones.rules.explain.heading import heading
 from sawbones.rules.explain.narration import signed
-from sawbones.rules.terms import ABILITIES
+from sawbones.rules.terms import ABILITIES, DAMAGE_TYPES
 from sawbones.text.durations import spell_clock, spell_duration
 from sawbones.web import controls
 from sawbones.web.session import Session
@@ -33,7 +33,7 @@ templates.filters["zip"] = lambda left, right: list(zip(left, right, strict=True
 templates.globals |= {"numbers": numbers, "time_left": summary.time_left, "describe": summary.describe}
 templates.globals |= {"timer_left": summary.timer_left, "condition_id": naming.condition_id}
 templates.globals |= {"sends": controls.sends, "adds": controls.adds}
-templates.globals |= {"skills": skills, "abilities": ABILITIES, "unit_of": items.unit}
+templates.globals |= {"skills": skills, "abilities": ABILITIES, "unit_of": items.unit, "damage_types": DAMAGE_TYPES}
 templates.tests["in_play"] = naming.is_in_play
 templates.globals["heading"] = heading
 

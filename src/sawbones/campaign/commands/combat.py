@@ -7,7 +7,7 @@ from sawbones.campaign.commands.fields import Fields, SideName
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import find_many, living, names, plain, split_who
-from sawbones.campaign.play import fighting, initiative, morale, using
+from sawbones.campaign.play import fighting, initiative, morale, ranks, using
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import PARTY
 from sawbones.combat.creature import Creature
@@ -69,8 +69,17 @@ def attack(
     using.attack(play, ready, aimed, weapon, missile, bonus, backstab)
     if len(play.facts) == before:
         using.check_ammunition(play, ready, weapon, missile)
-        fix = "To overrule the ranks, name one attacker and one target." if aimed else "Name a target."
-        raise Refusal(f"There is nobody standing within reach. {fix}")
+        raise Refusal(_why_no_blow(play, ready, aimed))
+
+
+def _why_no_blow(play: Play, ready: list[Creature], aimed: list[Creature]) -> str:
+    if len(ready) == len(aimed) == 1:
+        return f"{ready[0].name} has nothing that can strike {aimed[0].name} now."
+    foes = [each for each in play.creatures if play.is_ally(each) != play.is_ally(ready[0])]
+    if not aimed and not any(map(fighting.takes_part, foes)):
+        return "There is nobody standing within reach. Name a target."
+    fix = "Change the ranks, or overrule them: name one attacker and one target."
+    return f"There is nobody standing within reach. {fix if ranks.are_kept(play) else 'Name a target.'}"
 
 
 def _ready(play: Play, attackers: list[Creature]) -> list[Creature]:

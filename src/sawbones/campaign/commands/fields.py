@@ -11,6 +11,7 @@ from sawbones.campaign.game import Game
 from sawbones.campaign.state import Order, Timer
 from sawbones.combat.creature import Creature
 from sawbones.errors import Refusal, did_you_mean
+from sawbones.text.numbered import in_brief
 from sawbones.text.sentences import one_line
 
 Fields = dict[str, Any]
@@ -122,6 +123,8 @@ def in_words(value: Any) -> str:
     """For people to read, in what undo would take back."""
     if isinstance(value, Creature | Timer):
         return value.name
+    if isinstance(value, list) and len(value) > 2 and isinstance(value[0], Creature):
+        return in_brief(each.name for each in value)
     if isinstance(value, list):
         return ", ".join(map(in_words, value))
     if isinstance(value, dict):

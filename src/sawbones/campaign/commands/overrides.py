@@ -54,6 +54,9 @@ def cure(play: Play, ailments: list[Ailment]) -> None:
 def _read_kill(game: Game, text: str) -> Fields:
     text, secret = re.subn(r"(?i)(, ?| )secret$", "", text)
     who, cause = split_who(game, text, in_play=True)
+    follows_a_list = text.removesuffix(cause).count(",") > 1 and text.removesuffix(cause).rstrip().endswith(",")
+    if follows_a_list and cause and not re.match(r"(?i)(by|of|with) ", cause):
+        raise Refusal(f'Nobody here is called "{cause[:40]}". If that is the cause of death, put "by" before it.')
     if re.match(ONE_MORE, cause) or re.match(r"(?i)(in|after) \d", cause):
         raise Refusal(f'"{cause[:40]}" would be only the cause of death. If it is, put "by" before it.')
     return {"who": who, "cause": re.sub(r"(?i)^(by|of|with) ", "", cause), "secret": bool(secret)}

@@ -65,6 +65,7 @@ STEERING = {
     "help [COMMAND]": "List the commands.",
 }
 
+_SPELLINGS = {"memorize": "memorise"}
 _OTHER_WORDS = {"start": "fight", "damage": "hit", "wound": "hit", "bandage": "aid", "treat": "aid", "round": "next"}
 
 
@@ -94,6 +95,7 @@ def read(game: Game, text: str) -> Order:
     typed = text.split()
     length = 2 if " ".join(typed[:2]).lower() in COMMANDS else 1
     verb = " ".join(typed[:length]).lower()
+    verb = _SPELLINGS.get(verb, verb)
     found = _named(verb)
     try:
         given = found.read(game, " ".join(typed[length:]))
@@ -121,6 +123,14 @@ def describe(game: Game, order: Order) -> str:
     if found.parts is not None:
         written = usage.write(found.parts, given)
     else:
-        values = [(name, given[name]) for name in found.kinds if given.get(name)]
-        written = [name.replace("_", " ") if value is True else fields.in_words(value) for name, value in values]
+        who_first = sorted(found.kinds, key=lambda name: not (name == "who" and found.usage.split()[1] == "WHO"))
+        written = [_in_words(found.usage, name, given[name]) for name in who_first if given.get(name)]
     return " ".join(filter(None, [order.verb, *written]))
+
+
+def _in_words(how_typed: str, name: str, value: object) -> str:
+    """A flag that cannot be typed is the page's own business."""
+    word = name.replace("_", " ")
+    if value is True:
+        return word if word in how_typed else ""
+    return f"{word} " * (f"[{word} " in how_typed) + fields.in_words(value)

@@ -221,6 +221,7 @@ class RulePlayed(CreatureFact):
     """A creature's rule answers a blow, aid, a timer or the referee. The words are the rule's own, and name nobody."""
 
     told: str
+    gist: str = ""  # what came of a foe's dice, for a line that sums up a mob
     shown: str = ""  # the part of it that players may hear
     looks: Looks = ""  # what anyone could see, for when nothing is shown
     turns: list[Turn] = []

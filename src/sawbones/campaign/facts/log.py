@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from sawbones.campaign.facts import kinds as _  # noqa: F401  (defining a kind registers it)
+from sawbones.campaign.facts import mobs
 from sawbones.campaign.facts.fact import KINDS, Fact, Summary
 from sawbones.campaign.facts.mentions import Names, PlayersNames
 from sawbones.campaign.facts.volleys import summed_up
@@ -53,4 +54,13 @@ def lines(game: Game, *commands: Sequence[Fact]) -> list[Line]:
     for fact in chain.from_iterable(map(summed_up, commands)):
         found.append(referees_line(fact))
         found[-1].public = fact.heard(for_players)
+    return found
+
+
+def players_lines(game: Game, *commands: Sequence[Fact]) -> list[str]:
+    """What is secret goes before a mob is summed up, so that it cannot change how the rest is told."""
+    names, found = PlayersNames(game.glance, game.table), []
+    for facts in commands:
+        heard = [fact for fact in summed_up(facts) if fact.heard(names)]
+        found += [fact.heard(names) for fact in mobs.summed_up(heard)]
     return found

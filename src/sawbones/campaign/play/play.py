@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sawbones import dice
 from sawbones.campaign.facts.fact import Fact
 from sawbones.campaign.facts.kinds import Said
-from sawbones.campaign.facts.mentions import Group, Names, Team, Who, Words, is_seen
+from sawbones.campaign.facts.mentions import Group, Names, PlayersNames, Team, Who, Words, is_seen
 from sawbones.campaign.facts.volleys import summed_up
 from sawbones.campaign.game import Game
 from sawbones.campaign.state import Pending, Question, Tone
@@ -175,9 +175,20 @@ class Play(Game):
         if not self._answers and not (self._rolls_the_rest and question.kind != "choice"):
             told = [fact.for_referee(Names()) for fact in list(summed_up(self.facts))[-6:]] + [self.unfinished]
             question.so_far = [text for text in told[-6:] if text]
+            question.heard = self._last_heard() if question.for_player else []
             raise Asking(question)
         self.answered.append(self._answers.popleft() if self._answers else None)
         return self.answered[-1]
+
+    def _last_heard(self) -> list[str]:
+        """The command may yet be cancelled, so one who was hidden before it still is."""
+        before = Game(self._store)
+
+        def glance(id_: int) -> Creature:
+            return before.glance(id_) if id_ <= before.table.creatures_made else self.glance(id_)
+
+        names = PlayersNames(glance, before.table)
+        return [text for fact in self.facts if (text := fact.heard(names))][-2:]
 
     def check_rolls_used(self) -> None:
         if self._rolls:

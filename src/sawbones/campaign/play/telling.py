@@ -36,6 +36,10 @@ class Telling:
     def text(self) -> str:
         return _joined(self._told)
 
+    @property
+    def without_dice(self) -> str:
+        return _joined([each for each in self._told if each.role not in ("dice", "table")])
+
     def add(self, text: str, public: bool = False) -> None:
         self._told.append(_Clause(text))
         if public:
@@ -90,14 +94,14 @@ class Telling:
         shown = {part.slot for part in note.public if isinstance(part, ShownValue)}
         return not self._hp_seen and not shown.isdisjoint((slots.HP, slots.MAX_HP, slots.DAMAGE))
 
-    def shown(self, looks: Looks) -> str:
-        """A roll that players saw always has an outcome, even if that is only how the creature looks."""
+    def shown(self, looks: Looks, leads_on: bool = False) -> str:
+        """A roll that players saw has an outcome, if only how the creature looks, unless it `leads_on` to one."""
         # What a rule says after a roll is its outcome, but could give away a secret that came with it.
         clauses = [each for each in self._shown if each.role != "say" or not self._has_secret]
         if not clauses:
             return ""
         if looks == "dies" and not self.cause_seen:
             clauses.append(_Clause(looks))
-        elif clauses[-1].role in ("dice", "table"):
+        elif clauses[-1].role in ("dice", "table") and (looks or not leads_on):
             clauses.append(_Clause(looks or self._hp_change or "no change to be seen"))
         return _joined(clauses)

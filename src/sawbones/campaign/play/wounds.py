@@ -38,6 +38,7 @@ class RuleEvent:
     asks_for_action: bool = True  # whether that action's own dice may be real ones
     others: tuple[Rule, ...] = ()  # further files to link
     offered: bool = False
+    leads_on: bool = False  # its dice are an actor's, and what they do is told of the targets
 
     def __post_init__(self) -> None:
         self.rule_key = self.play.rule_key(self.creature)
@@ -76,17 +77,18 @@ class RuleEvent:
             if creature.can_act and not before.can_act:
                 self.told.add("can act again", public=self.told.of_ally)
         looks = self._looks(before)
-        shown = self.told.shown(looks)
+        shown = self.told.shown(looks, self.leads_on)
         turns = self._milestones(before, noticed=bool(shown or looks))
         if self.told.text:
-            self._record(turns, shown, looks)
+            gained = dict.fromkeys(each.label.lower() for each in _missing(creature.conditions, before.conditions))
+            self._record(turns, shown, looks, ", ".join(gained) or ("" if looks else self.told.without_dice))
         self.play.unfinished = ""
         for count, seconds, line in self._brought:
             from sawbones.campaign.play import bringing  # joining a fight can itself play a rule
 
             bringing.bring(self.play, creature, count, seconds, line)
 
-    def _record(self, turns: list[Turn], shown: str, looks: Looks) -> None:
+    def _record(self, turns: list[Turn], shown: str, looks: Looks, gist: str) -> None:
         play = self.play
         if not self.creature.id:  # a caster whom the referee did not name
             play.say(f"{capital(self.told.text)}.")
@@ -104,6 +106,7 @@ class RuleEvent:
             cause_seen=self.creature.cause if self.told.cause_seen else "",
         )
         play.record(fact)
+        fact.gist = gist if fact.dice and not fact.who.ally else ""
         self._saves = []
 
     def _looks(self, before: Creature) -> Looks:
@@ -146,7 +149,7 @@ class RuleEvent:
         """The damage is about to come off. What has been told so far led up to it."""
         play, values = self.play, self.body.values
         if self.told.text:
-            self._record([], self.told.shown(""), "")
+            self._record([], self.told.shown("", leads_on=True), "", self.told.without_dice)
             self.told = self._new_telling()
         by = play.who(self.actor) if self.actor and self.actor.id else None
         blow = self.blow or Blow(damage=0, type=self.program.texts[values[slots.DAMAGE_TYPE]], by=by)
@@ -196,6 +199,9 @@ class RuleEvent:
         if question.options:
             default = self.body.values[self.program.code[self.body.pc - 1].target]
             text, for_player = f"{self.creature.name}: {question.text}", question.for_player and self._is_players()
+            damage = self.body.values[slots.DAMAGE] if self.blow and not self._is_wounded else 0
+            if damage > 0 and (play.shows_hp(self.creature) or not for_player):
+                text += f" ({damage} damage)"
             picked = play.choose(text, list(question.options), default, for_player, [self.creature, self.helper])
             interpreter.answer(self.program, self.body, picked)
             return

@@ -10,7 +10,7 @@ from sawbones.campaign.play.snapshot import line_up
 from sawbones.campaign.state import PARTY, Aim
 from sawbones.campaign.views.magic import is_caster
 from sawbones.catalog.statlines import plural
-from sawbones.combat import arsenal, numbers
+from sawbones.combat import arms, arsenal, numbers
 from sawbones.combat.creature import Creature
 from sawbones.combat.statblock import Attack
 from sawbones.rules.machine.program import AFTER_A_HIT
@@ -125,7 +125,7 @@ def _notes(creature: Creature) -> list[str]:
     if creature.state == "dead":
         return [f"dead: {creature.cause}"]
     labels = [each.label for each in sorted(creature.conditions, key=lambda each: not each.deadly)]
-    return list(filter(None, [creature.standing, "hidden" * creature.hidden, *labels]))
+    return list(dict.fromkeys(filter(None, [creature.standing, "hidden" * creature.hidden, *labels])))
 
 
 def ranks_now(game: Game) -> dict[int, int]:
@@ -155,6 +155,7 @@ def weapons(creature: Creature) -> list[Weapon]:
 
 
 def _routine_in_words(creature: Creature, routine: list[Attack]) -> str:
+    routine = [arms.in_hand(creature, each) for each in routine]
     blows = [
         " ".join(filter(None, [each.name, numbers.damage(creature, each), each.effect and f"+ {each.effect}"]))
         for each in routine

@@ -120,6 +120,8 @@ def aim(game: Game, actor: Creature | None, action: Action | None) -> Aim:
     wanted = (actor is None or game.is_ally(actor)) == is_friendly
     likely = [each for each in present if game.is_ally(each) == wanted and not each.hidden]
     others = [each for each in present if each not in likely]
+    if not is_friendly:  # so that "the first six" are not six of the fallen
+        likely.sort(key=lambda each: not each.can_act)
     groups = _groups(likely) + ([] if action else _groups([each for each in others if not each.hidden]))
     if action is None or not (action.most == 1 or action.whom == "itself"):
         return Aim(groups, likely, others)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sawbones.campaign.facts.mentions import is_seen
 from sawbones.campaign.game import Game
 from sawbones.campaign.play import initiative
-from sawbones.campaign.state import Go, Line, Pending, Question
+from sawbones.campaign.state import Go, Pending, Question
 from sawbones.campaign.views import own_character
 from sawbones.campaign.views.summary import timer_left
 from sawbones.combat import numbers
@@ -35,6 +35,7 @@ class Asked(NamedTuple):
     low: int
     high: int
     options: list[str]
+    so_far: list[str]
 
 
 class PlayersView(NamedTuple):
@@ -66,13 +67,13 @@ def question_for(game: Game, own: Creature | None) -> Question | None:
     return question if own is None or not rollers or own in rollers else None
 
 
-def players_view(game: Game, log: list[Line], own: Creature | None = None) -> PlayersView:
+def players_view(game: Game, log: list[str], own: Creature | None = None) -> PlayersView:
     """`own` is the character that this player picked."""
     table, fight = game.table, game.table.fight
     seen = list(filter(is_seen, game.creatures))
     asked = None
     if question := question_for(game, own):
-        asked = Asked(question.text, question.dice, question.low, question.high, question.options)
+        asked = Asked(question.text, question.dice, question.low, question.high, question.options, question.heard)
     go = fight.order[fight.go] if fight and fight.order else None
     return PlayersView(
         clock=spell_clock(table.clock),
@@ -81,7 +82,7 @@ def players_view(game: Game, log: list[Line], own: Creature | None = None) -> Pl
         friends=[_friend(game, each, own) for each in seen if game.is_ally(each)],
         foes=[Foe(each.name, _looks(each)) for each in seen if not game.is_ally(each)],
         timers=[(timer.name, timer_left(game, timer)) for timer in table.timers if not timer.secret],
-        log=[line.public for line in log if line.public],
+        log=log,
         asked=asked,
         waiting_for="" if asked else " or ".join(each.name for each in _open_question(game)[1]),
         characters=[each.name for each in own_character.characters(game)],

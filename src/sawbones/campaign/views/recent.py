@@ -29,11 +29,11 @@ def recent(campaign: Campaign) -> Recent:
 
 
 def _in_short(lines: list[Line]) -> list[Line]:
-    """Of many lines: the warnings, the sums, the falls and the last."""
+    """Of many lines: the first, the warnings, the sums, the falls and the last."""
     if len(lines) <= _FEW_LINES:
         return lines
-    *earlier, last = lines
+    first, *earlier, last = lines
     warnings = [each for each in earlier if each.tone == "warning"]
     sums = [each for each in earlier if each.details][-1:]
     falls = [each for each in earlier if each.tone in ("fall", "death")]
-    return [*warnings[-_FEW_LINES:], *sums, *falls[-_FEW_LINES:], last]
+    return [first, *warnings[-_FEW_LINES:], *sums, *falls[-_FEW_LINES:], last]

@@ -10,6 +10,7 @@ from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
 from sawbones.campaign import Campaign, player_orders
+from sawbones.campaign.facts.log import players_lines
 from sawbones.campaign.game import Game
 from sawbones.campaign.player_orders import NotAllowed
 from sawbones.campaign.state import Order
@@ -47,9 +48,9 @@ def _board(session: Session, picked: str) -> str:
 
 def _draw(campaign: Campaign, game: Game, own: Creature | None, tray: Tray) -> str:
     """The template gets the view and nothing else of the game."""
-    log = campaign.lines(game, 2 * _LINES_SHOWN)
-    if sum(bool(line.public) for line in log) < _LINES_SHOWN:  # most of the latest commands were secret
-        log = campaign.lines(game, _COMMANDS_SEARCHED)
+    log = players_lines(game, *campaign.last_facts(2 * _LINES_SHOWN))
+    if len(log) < _LINES_SHOWN:  # most of the latest commands were secret
+        log = players_lines(game, *campaign.last_facts(_COMMANDS_SEARCHED))
     view = players_view(game, log, own)
     fallen = [game.creature(each.id) for each in view.friends if each.shows_odds]
     odds = {each.id: chances.in_words(chances.patient(game, each, None)._replace(needs="")) for each in fallen}
