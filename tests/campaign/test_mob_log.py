@@ -50,3 +50,8 @@ def test_what_came_of_each_ones_dice_is_told(shown):
     shown("item Ida wand of paralysis")
     line = shown("use Ida wand of paralysis on kobolds --rolls 1,1,1,1,20,20")[-1]
     assert line.text == "Kobold 1–4: paralysed. Kobold 5, 6: no effect."
+
+
+def test_a_long_result_tells_the_mobs_fall_once(referee, shown):
+    referee.do(*(f"add guests {name}: hp 9" for name in ("Al", "Bo", "Cy", "Di", "Ed")), "side guests ally")
+    assert sum("Kobold 1–6 take 4" in line.text for line in shown("hit everyone 4")) == 1

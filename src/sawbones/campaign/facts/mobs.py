@@ -53,6 +53,8 @@ def _outcome(fact: RulePlayed | SaveRolled, is_wounded: bool) -> str:
         return f"save against {fact.against} {'passed' if fact.passed else 'failed'}"
     if not fact.dice:
         return fact.told
+    if fact.gist and fact.looks == "flees":
+        return f"{fact.gist}, fled"
     return fact.shown or fact.gist or _STATES[fact.looks] or ("" if is_wounded else "no effect")
 
 

@@ -36,4 +36,5 @@ def _in_short(lines: list[Line]) -> list[Line]:
     warnings = [each for each in earlier if each.tone == "warning"]
     sums = [each for each in earlier if each.details][-1:]
     falls = [each for each in earlier if each.tone in ("fall", "death")]
-    return [first, *warnings[-_FEW_LINES:], *sums, *falls[-_FEW_LINES:], last]
+    kept = [*warnings[-_FEW_LINES:], *sums, *falls[-_FEW_LINES:]]
+    return [first, *{id(each): each for each in kept}.values(), last]  # a sum may be a fall too
