@@ -4,6 +4,7 @@ import pytest
 
 from sawbones.campaign.adventure import drafts
 from sawbones.catalog.random_table import RandomTable, Row
+from sawbones.combat import powers
 from sawbones.combat.statblock import StatBlock
 from sawbones.errors import Refusal
 
@@ -111,3 +112,15 @@ def test_refusals_name_the_cause_and_change_nothing(referee, command, message):
     with pytest.raises(Refusal, match=re.escape(message)):
         referee.do(command)
     assert referee.state() == before
+
+
+@pytest.mark.parametrize("kind", ["dwarf", "elf", "thief"])
+def test_nobody_is_asked_what_a_rolled_characters_knacks_do(referee, kind):
+    referee.do(f"generate character class={kind}", "keep character")
+    (made,) = referee.campaign.creatures()
+    assert made.block.abilities and powers.of(made.block).unknown == ()
+
+
+def test_a_touch_like_a_ghouls_is_not_passed_over_as_a_knack(referee):
+    referee.do("add foes Crawler: AC 7, HD 2, Special: ghoul's touch: save or be paralysed")
+    assert [each.name for each in powers.of(referee["Crawler"].block).all] == ["paralysis"]

@@ -140,8 +140,13 @@ def _has_no_bearing(clause: str) -> bool:
     """Each part between commas must be harmless, so that "flies, spits acid" is not passed over."""
     text = plain(clause)
     label, colon, _ = text.partition(":")
-    parts = [label] if colon else re.split(r", (?:and )?", text)
-    return all(any(any(phrases.search(each, {}, part)) for each in _harmless_phrases()) for part in parts)
+    if colon:
+        return _is_harmless(label) or _is_harmless(text)
+    return all(map(_is_harmless, re.split(r", (?:and )?", text)))
+
+
+def _is_harmless(text: str) -> bool:
+    return any(any(phrases.search(each, {}, text)) for each in _harmless_phrases())
 
 
 def _modifiers(powers: list[Rule]) -> dict[str, int]:
