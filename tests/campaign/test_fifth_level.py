@@ -7,6 +7,7 @@ from sawbones.campaign.state import Order
 from sawbones.campaign.views import board, magic
 from sawbones.campaign.views.recent import recent
 from sawbones.catalog.statlines import read_stat_line
+from sawbones.combat import numbers
 from sawbones.errors import Refusal
 
 
@@ -100,3 +101,11 @@ def test_the_shields_question_gives_the_damage_unless_hit_points_are_hidden(refe
     assert referee.campaign.question.text == "Hal: Sacrifice the shield? (7 damage)"
     referee.do("cancel", "option hp no", "hit Hal 7", ask=True)
     assert referee.campaign.question.text == "Hal: Sacrifice the shield?"
+
+
+@pytest.mark.parametrize("steps", [(0, 1), (1, 0)])
+def test_one_who_loses_both_shield_and_armour_is_unarmoured(referee, steps):
+    referee.do("add party Hal: F5, AC 2, hp 20, shield", "rule party bx + shields", "add foes rust monster", "fight")
+    for step in steps:
+        referee.do(("hit Hal 30", "attack rust at Hal --rolls 20")[step])
+    assert numbers.armour_class(referee["Hal"]) == 9

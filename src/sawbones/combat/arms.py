@@ -50,7 +50,7 @@ def suit(creature: "Creature") -> tuple[int, int]:
     is_small = progression.level(block) < _LEVEL_OF_OGRES
     if block.ac is None or not mustering.is_person(block) or not (is_small or abilities.is_character(block)):
         return 0, 0
-    shield, plus = int("shield" in block.tags or "shield" in creature.items), 0
+    shield, plus = int("shield" in block.tags or "shield" in creature.items or creature.lost_shield), 0
     for name in (name for name, gain in creature.gear.items() if gain):
         found = _PLUS.search(name)
         if found and "shield" in name:

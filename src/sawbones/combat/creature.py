@@ -69,6 +69,7 @@ class Creature(BaseModel):
     defeated: bool = False  # counted for experience
     items: dict[str, int] = {}
     gear: dict[str, int] = {}  # its silver and magic items that are in use, each with what it has taken off AC
+    lost_shield: bool = False  # a rule took it, and the stat line's AC still has it in
     gold: int = 0
     xp: int = 0
     past: str = ""

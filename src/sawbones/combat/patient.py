@@ -139,6 +139,8 @@ class Patient:
                 left = max(creature.items.get(name, 0), name in creature.block.tags) + change
                 creature.block.tags = [tag for tag in creature.block.tags if tag != name]
                 creature.items = {item: count for item, count in (creature.items | {name: left}).items() if count > 0}
+                creature.lost_shield |= name == "shield" and left <= 0
+        creature.lost_shield &= "shield" not in creature.items
 
     def _condition(self, slot: Slot) -> Condition:
         if slot.kind in self._strangers:
