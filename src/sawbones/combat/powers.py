@@ -48,6 +48,9 @@ def filled(words: str, power: Rule) -> str:
     return words
 
 
+_NONE = Powers()
+
+
 class _Match(NamedTuple):
     power: Rule
     found: re.Match[str]
@@ -59,13 +62,17 @@ def effect_of(attack: Attack) -> str:
 
 
 def of(block: StatBlock) -> Powers:
-    attacks = (each for routine in block.routines for each in routine if each.effect or not each.damage)
-    riders = tuple(dict.fromkeys((effect_of(each), "" if each.damage else each.name) for each in attacks))
-    natures = (*block.tags, block.character_class)
-    if not (riders or block.abilities or any(natures)):
-        return Powers()
+    """A tap asks this many times of each creature, so it does little before it comes to the cache."""
+    riders: dict[tuple[str, str], None] = {}
+    for routine in (block.attacks, *block.other_routines):
+        for attack in routine:
+            if attack.effect or not attack.damage:
+                riders[effect_of(attack), "" if attack.damage else attack.name] = None
+    if not (riders or block.abilities or block.tags or block.character_class):
+        return _NONE
     owner = block.name if riders or block.abilities else ""
-    return _read(riders, tuple(block.abilities), natures, owner, library.last_stamp())
+    natures = (*block.tags, block.character_class)
+    return _read(tuple(riders), tuple(block.abilities), natures, owner, library.last_stamp())
 
 
 def read(clause: str, at: library.Stamp | None = None) -> list[Rule]:

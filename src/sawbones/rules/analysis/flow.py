@@ -6,7 +6,9 @@ from typing import NamedTuple
 from sawbones.rules.machine import effects, ops, slots
 from sawbones.rules.machine.program import IDLE, RULE, UNTIMED, Instruction, Program
 
-_WRITING = frozenset({*range(ops.STOP + 1, ops.JUMP), ops.HAS, ops.MODIFIER, ops.IN_DANGER, ops.ROLL, ops.ASK})
+_WRITING = frozenset(
+    {*range(ops.STOP + 1, ops.JUMP), ops.HAS, ops.MODIFIER, ops.IN_DANGER, ops.CAN_ACT, ops.ROLL, ops.ASK}
+)
 
 
 class Focus(NamedTuple):

@@ -39,6 +39,7 @@ _FACTS = {
     "critical": "it was a critical hit",
     "in fight": "you are in a fight",
     "in danger": "you are in danger of dying",
+    "able to act": "you are able to act",
     "found dead": "you are dead",
     "by weapon": "it was a weapon’s blow",
     "by missile": "it was a missile",

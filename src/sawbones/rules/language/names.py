@@ -50,6 +50,7 @@ _BUILT_IN: dict[str, tuple[int, Type, str, tuple[str, ...]]] = {
     "time left": (slots.TIME_LEFT, "time", "time left", ()),
 }
 _SINCE = {"time since fall": slots.FELL_AT, "time since fight": slots.FIGHT_ENDED_AT, "time since death": slots.DIED_AT}
+_STATES = {"in danger": ops.IN_DANGER, "able to act": ops.CAN_ACT}
 _MANNERS = {
     "by weapon": (slots.BY_MELEE, slots.BY_MISSILE, slots.BY_TOUCH, slots.BY_THROWN_TOUCH),
     "by missile": (slots.BY_MISSILE, slots.BY_THROWN_TOUCH),
@@ -130,9 +131,9 @@ class Names:
             return self._manner(words, name)
         if score := _WORKED_OUT.get(name):
             return Value(self.keep((score,), self.scope.of_helper).slot, name=score)
-        if name == "in danger":
+        if name in _STATES:
             found = self.asm.scratch()
-            self.asm.emit(ops.IN_DANGER, found)
+            self.asm.emit(_STATES[name], found)
             return Value(found, "yes or no", 0, 1, name)
         slot, type_, spoken, events = _BUILT_IN[name]
         self.check_event(words, name, events)

@@ -87,6 +87,8 @@ def run(program: Program, body: Body) -> int:
             wound(program, body)
         elif op == ops.IN_DANGER:
             values[step.target] = int(effects.is_dying(program, body))
+        elif op == ops.CAN_ACT:
+            values[step.target] = int(effects.can_act(program, body))
         elif op == ops.FLEE:
             body.flees = body.altered = True
         elif op == ops.REVIVE:

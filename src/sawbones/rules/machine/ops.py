@@ -35,10 +35,11 @@ WOUND = 23  # takes the damage off the hit points
 IN_DANGER = 24  # whether any condition is deadly
 FLEE = 25
 REVIVE = 26
+CAN_ACT = 27
 
 # The machine stops at these, and `run` returns the op. `left` is a position in the program's list of that thing.
-ROLL = 27  # if `right` is not 0, it holds how many of the dice
-ASK = 28  # `target` is given the default in `right`, which the driver may overwrite
-NOTE = 29
-OFFER = 30  # the treatment applies; a driver that only wanted to know that stops here
-FULL = 31  # never compiled: the body has no room for another condition
+ROLL = 28  # if `right` is not 0, it holds how many of the dice
+ASK = 29  # `target` is given the default in `right`, which the driver may overwrite
+NOTE = 30
+OFFER = 31  # the treatment applies; a driver that only wanted to know that stops here
+FULL = 32  # never compiled: the body has no room for another condition
