@@ -202,3 +202,20 @@ def test_every_routine_is_kept_with_its_weapons_whole_name(text, routines):
     read = [block.attacks, *block.other_routines]
     assert [", ".join(f"{attack.name} {attack.damage}" for attack in routine) for routine in read] == routines
     assert block.thac0 is None
+
+
+@pytest.mark.parametrize(
+    ("text", "level", "damage"),
+    [
+        ("Thora: D5", 5, []),
+        ("Thora: D4, AC 4, hp 20", 4, []),
+        ("Thora: AC 4, hp 20, D5", 5, []),
+        ("Thora: D4, d8, hp 20", 4, ["1d8"]),
+        ("Rat: AC 7, hp 2, D6", None, ["1d6"]),
+        ("Rat: D6, AC 7, HD 1", None, ["1d6"]),
+        ("Rat: AC 7, HD 1, D5", None, ["1d5"]),
+    ],
+)
+def test_a_dwarf_is_told_from_a_die(text, level, damage):
+    block = read_stat_line(text)
+    assert (block.level, [each.damage for each in block.attacks]) == (level, damage)

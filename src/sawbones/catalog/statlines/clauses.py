@@ -43,6 +43,8 @@ _TAGS |= {"helmet": "helm", "un-dead": "undead", "detachment": "detachment", "mi
 CLAUSES = Pattern(rf"{BRACKETS}|\b(?:{SCORE_RUN}|{SAVE_RUN.replace('(', '(?:')})|(,(?!\d\d\d)|[;|]|(?<!\bvs)\.(?= |$))")
 _CODE = r"(?-i:(?:MU|[FCTMDEH])\d\d?|N[MH])"
 CODE_LAST = Pattern(rf"(?:^| )({_CODE})$")
+DWARF_FIRST = Pattern(r"(?-i:D)\d\d?(?=,|$)")
+DWARF_AND_NO_DIE = Pattern(r"(?-i:D)(?:1|5|7|9|11)")
 _SPACED_CODE = Pattern(r"(?-i:(MU|[FCT])) (\d\d?)")
 _CALLING = Pattern(
     rf"(?:(\d\d?)(?:st|nd|rd|th)[- ](?:level|lvl) |l(\d\d?) )?({_CLASS})(?: ?(\d\d?))?|(\d\d?)(?:st|nd|rd|th)[- ]level"

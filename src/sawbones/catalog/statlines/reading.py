@@ -106,6 +106,9 @@ def draft_from(head: str, fields: Sequence[Field], style: Style | None = None) -
         raise Refusal("The count is 0. Give 1 or more.")
     routine = {"attacks": "", "damage": ""}
     open_routine = None if any(field.kind in routine for field in fields) else routine
+    if (dwarf := clauses.DWARF_FIRST.re.match(loose)) and not any(field.kind == "hd" for field in fields):
+        clauses.read_code(draft, dwarf[0])  # it stands where F5 would, so it is no die
+        loose = loose[dwarf.end() :].lstrip(", ")
     _read_rest(draft, "", f", {loose}" if loose else "", open_routine)
     seen: dict[str, str] = {}
     # A dash before every value is no minus sign.
@@ -244,6 +247,12 @@ def _read_rest(
         other_size = read[:2].lower() == "xp" and clause[-3:].isdigit()
         runs_on = mark == "," and (other_size or _DCC_SAVE.re.match(clause))
         if not (unread and not index) and not runs_on:
+            if (
+                clauses.DWARF_AND_NO_DIE.re.fullmatch(clause)
+                and "hd" not in draft.values
+                and clauses.read_clause(draft, clause)
+            ):
+                continue
             if routine is not None and not index and attached and clauses.BARE_DAMAGE.re.match(clause):
                 routine["damage"] = routine["damage"] or clause
                 continue
