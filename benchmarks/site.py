@@ -15,7 +15,7 @@ from timeit import timeit
 
 import psutil
 from playwright.sync_api import sync_playwright
-from taps import make, time_taps
+from taps import make, open_campaign, time_taps
 
 from sawbones.browser.build import node
 from sawbones.browser.build.site import build
@@ -107,13 +107,6 @@ def later_visits(launch, link, bare_link):
     bare, drawn, tapped = (median(each[1:]) for each in (bare, drawn, tapped))
     print(f"a later visit, in a browser just started: the table is drawn in {drawn:.0f} ms")
     print(f"the first tap has worked in {tapped:.0f} ms: {tapped / bare:.2f} times bare Pyodide's {bare:.0f} ms")
-
-
-def open_campaign(page, path):
-    page.locator(".brand").click()
-    page.get_by_label("A saved copy").set_input_files(path)
-    page.get_by_role("button", name="Open the file").click()
-    page.wait_for_selector(f"body:not([inert]) .brand:has-text('{path.stem}')")
 
 
 def simulations(page):

@@ -58,3 +58,10 @@ def time_taps(tab, name):
             tab.evaluate(TAP, "#undo")  # a third have fallen, which is enough
     for what, times in spans.items():
         report(f"{name}: {what}", times)
+
+
+def open_campaign(page, path):
+    page.locator(".brand").click()
+    page.get_by_label("A saved copy").set_input_files(path)
+    page.get_by_role("button", name="Open the file").click()
+    page.wait_for_selector(f"body:not([inert]) .brand:has-text('{path.stem}')")
