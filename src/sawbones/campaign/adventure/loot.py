@@ -12,6 +12,7 @@ from sawbones.campaign.state import PARTY, Table
 from sawbones.campaign.storage.queries import allies_ever
 from sawbones.campaign.storage.store import Store
 from sawbones.campaign.town import location
+from sawbones.campaign.town.bodies import whereabouts
 from sawbones.campaign.town.state import ELSEWHERE
 from sawbones.catalog.statlines import plural
 from sawbones.combat import items
@@ -84,9 +85,13 @@ def _is_at_hand(game: Game, foe: Creature) -> bool:
     return left_at is None or _is_taken_along(foe) or (bool(left_at) and left_at == spot(game))
 
 
+def _was_left(game: Game, friend: Creature) -> bool:
+    return whereabouts(game).get(friend.id) == "left behind"
+
+
 def _can_be_searched(game: Game, foe: Creature) -> bool:
     if game.is_ally(foe):
-        return not foe.can_act and bool(foe.items or foe.gold)
+        return not foe.can_act and bool(foe.items or foe.gold) and not _was_left(game, foe)
     at_mercy = not foe.can_act or foe.standing.has_yielded
     pockets = game.get(f"{state.POCKETS}{foe.id}", Pockets) if at_mercy else None
     in_reach = foe.standing.is_here or foe.standing is Standing.LEFT
@@ -107,7 +112,7 @@ def _beaten(game: Game, earlier: bool) -> list[Creature]:
 def unclaimed(game: Game, store: Store) -> list[Creature]:
     """Dead friends who still have their things, also once they are cleared from the table."""
     friends = map(game.glance, allies_ever(store, game.table))
-    return [each for each in friends if each.state == "dead" and (each.items or each.gold)]
+    return [each for each in friends if each.state == "dead" and _can_be_searched(game, each)]
 
 
 def read_bodies(game: Game, text: str) -> list[Creature]:
@@ -123,6 +128,8 @@ def read_bodies(game: Game, text: str) -> list[Creature]:
 
 
 def search(play: Play, who: list[Creature] | None, owner: Holder) -> None:
+    if left := next((each for each in who or () if _was_left(play, each)), None):
+        raise Refusal(f'{left.name} was left behind. If the party has gone back for them: "carry {left.name}".')
     bodies = [each for each in who or unsearched(play) if _can_be_searched(play, each) and each is not owner]
     bodies = [each for each in bodies if _is_at_hand(play, each)]
     if not bodies:

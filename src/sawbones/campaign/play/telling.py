@@ -71,7 +71,8 @@ class Telling:
             self._told.append(_Clause(text, note.role))
         shown = ""
         if note.role == "say":
-            shown = text if self._rolls_seen and not secret and self._values_are_open(note) else ""
+            is_open = self._rolls_seen and rolls_seen and not secret and self._values_are_open(note)
+            shown = text if is_open else ""
         elif note.rolls:
             # Only the dice: what they are added to or compared with could be a foe's number, or a secret's doing.
             rolls = [at for at in dict.fromkeys(note.rolls) if rolls_seen and at in self._rolls_seen]

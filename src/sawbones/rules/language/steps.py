@@ -85,7 +85,9 @@ class Steps(Expressions):
         self.asm.emit(ops.DIE, left=self.asm.constant(self.asm.text(words)))
 
     def step_say(self, node: Node, string: Node) -> None:
-        self.asm.note(Note("say", self.template(words_of(string), string, {})))
+        words = self.template(words_of(string), string, {})
+        rolls = tuple(roll for value in self.scope.lets.values() if value.field in words for roll in value.rolls)
+        self.asm.note(Note("say", words, rolls=rolls))
 
     def step_stop(self, node: Node) -> None:
         self.asm.jump(self.stop)
