@@ -18,6 +18,8 @@ from playwright.sync_api import Error, expect
 from serving import QUIET_BROWSER, find_chromium, serving
 
 from sawbones.campaign import Campaign
+from sawbones.rules import Rule
+from sawbones.web.lab import rule_links
 
 SITE = os.environ.get("SAWBONES_SITE")
 pytestmark = pytest.mark.skipif(not SITE, reason="Build the site, and set SAWBONES_SITE to its folder.")
@@ -342,6 +344,12 @@ def test_a_new_version_waits_for_the_end_of_the_fight_and_for_a_tap(host, launch
         while sum("static-newer" in each for each in host.asked) < len(list(host.site.glob("files/static-newer/*"))):
             page.wait_for_timeout(50)
         play(page, "next", "next")
+        workers = []
+        page.on("worker", lambda worker: workers.append(worker.url))
+        with page.expect_event("load"):
+            context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+        page.wait_for_selector("html[data-offline] .clock")
+        assert running() == version["id"] and sum(each.endswith("/worker.js") for each in workers) == 1
         assert page.locator("#site-notes").inner_text() == ""
         play(page, "kill foes", "end")
         page.get_by_role("button", name="Not now").click()
@@ -352,6 +360,42 @@ def test_a_new_version_waits_for_the_end_of_the_fight_and_for_a_tap(host, launch
             page.get_by_role("button", name="Use it now").click()
         page.wait_for_selector("html[data-offline]")
         assert running() == "newer" and commands_in(saved_copy(page))[-1] == "end"
+
+
+def test_the_sheet_of_an_unsaved_rule_is_the_same_after_a_reload_and_back(host, context):
+    page = visit(context, host.link)
+    page.goto(f"{host.link}#/workshop?rule=bx")
+    page.locator(f"{SHOWN} [name=view][value=text]").check()
+    page.get_by_label("The rule’s text").fill('rule "Coin"\n\nwhen hit and hp <= 0:\n    if d6 <= 3: die "bad luck"\n')
+    with page.expect_popup() as opened:
+        page.get_by_role("button", name="Printable sheet").click()
+    sheet = opened.value
+    title = sheet.locator(".handout h1")
+    expect(title).to_have_text("Coin")
+    sheet.reload()
+    expect(title).to_have_text("Coin")
+    sheet.get_by_role("link", name="Workshop").click()
+    expect(sheet.locator(".is-dead dd")).to_have_text("50.0% 1/2")
+    sheet.go_back()
+    expect(title).to_have_text("Coin")
+
+
+def test_one_tab_follows_links_to_two_rules_and_goes_back(host, context):
+    def link(title):
+        return rule_links.link(
+            host.link, Rule("coin", f'rule "{title}"\n\nwhen hit and hp <= 0:\n    die "bad luck"\n')
+        )
+
+    page = visit(context, host.link)
+    title = page.locator("#rule h1")
+    page.goto(link("First"))
+    expect(title).to_have_text("First")
+    page.goto(link("Second").replace("/rule#", "/rule%23"))
+    expect(title).to_have_text("Second")
+    page.go_back()
+    expect(title).to_have_text("First")
+    page.go_back()
+    expect(page.locator("#welcome")).to_be_visible()
 
 
 def test_a_seed_gives_the_same_results_as_on_a_computer(host, context, referee):

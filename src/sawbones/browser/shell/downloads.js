@@ -42,6 +42,11 @@ export async function choose(page) {
   await (await open()).put(SITE, new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
 }
 
+export async function isAnotherChosen(version) {
+  const page = await read("");
+  return page ? !(await page.text()).includes(version.id) : false;
+}
+
 export async function forgetAllBut(...versions) {
   const wanted = versions.flatMap(({ folders }) => Object.values(folders));
   const cache = await open();

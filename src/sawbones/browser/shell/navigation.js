@@ -11,7 +11,8 @@ let version, here, going;
 
 const addressOf = (url) => url.pathname + url.search + url.hash;
 const inBar = (url) => `${SITE}#${addressOf(url)}`;
-const fromBar = () => resolve(location.hash.startsWith("#/") ? location.hash : "/");
+// A second "#" is not strictly allowed in a link, so a program that passes one on may escape it.
+const fromBar = () => resolve(location.hash.startsWith("#/") ? location.hash.replace(/^(#[^?#]*)%23/, "$1#") : "/");
 const samePage = (one, other) => one.pathname === other?.pathname && one.search === other.search;
 
 // Takes an address in Sawbones, in full or not, or the site's address for one.
@@ -21,6 +22,7 @@ function resolve(given) {
 }
 
 // `how` is "push" or "replace" for the browser's history, or "stay" if that has moved already.
+// `options.form` is a form whose answer has a tab of its own. The history keeps it, to send again on a reload or Back.
 export async function go(url, how = "push", options = {}) {
   if (url.origin !== location.origin) return location.assign(url);
   going?.abort();
@@ -33,7 +35,7 @@ export async function go(url, how = "push", options = {}) {
     let html = await response.text();
     if (!response.headers.get("content-type")?.startsWith("text/html")) html = asPage(html);
     const reached = resolve(response.url);
-    await enter(html, reached, how, signal);
+    await enter(html, reached, how, signal, response.redirected ? undefined : options.form);
     const again = response.headers.get("refresh");
     if (again && !signal.aborted) setTimeout(() => go(reached, "replace"), 1000 * again);
   } catch {
@@ -43,13 +45,13 @@ export async function go(url, how = "push", options = {}) {
   }
 }
 
-async function enter(html, url, how, signal) {
+async function enter(html, url, how, signal, form) {
   const scrolled = how === "stay" && history.state?.scrolled;
   const shown = await show(html, SITE + version.folders.static, () => {
     if (signal?.aborted) return false;
     const isNew = how === "push" && addressOf(url) !== addressOf(here);
-    if (isNew) replaceState.call(history, { scrolled: scrollY }, "");
-    (isNew ? pushState : replaceState).call(history, null, "", inBar(url));
+    if (isNew) replaceState.call(history, { ...history.state, scrolled: scrollY }, "");
+    (isNew ? pushState : replaceState).call(history, { form }, "", inBar(url));
     here = url;
     scrollTo(0, 0);
     return true;
@@ -116,13 +118,14 @@ function submit(form, submitter) {
   else options = { method: "POST", body: setting("enctype") === "multipart/form-data" ? fields : new URLSearchParams(fields) };
   if (setting("target") !== "_blank") return go(url, "push", options);
   const tab = open(inBar(url));
-  if (tab) handedOver.set(tab, options && { method: "POST", fields: [...fields] });
+  if (tab) handedOver.set(tab, options && String(new URLSearchParams(fields)));
 }
 
-function firstRequest() {
+const posting = (form) => (form ? { method: "POST", body: new URLSearchParams(form), form } : {});
+
+function handedForm() {
   try {
-    const handed = opener?.requestFor?.(window);
-    return handed && { method: handed.method, body: new URLSearchParams(handed.fields) };
+    return opener?.requestFor?.(window);
   } catch {
     return undefined; // another site opened this one
   }
@@ -132,7 +135,7 @@ function firstRequest() {
 const pageLocation = new Proxy({
   assign: (to) => void goOrScroll(resolve(to), "push"),
   replace: (to) => void goOrScroll(resolve(to), "replace"),
-  reload: () => void go(here, "replace"),
+  reload: () => void go(here, "replace", posting(history.state?.form)),
   toString: () => here.href,
 }, {
   get: (methods, name) => (Object.hasOwn(methods, name) ? methods[name] : here[name]),
@@ -171,7 +174,9 @@ export function takeOverPages(running) {
       link?.setAttribute("href", inBar(url));
     });
   }
-  listen("popstate", () => go(fromBar(), "stay"));
+  listen("popstate", () => go(fromBar(), "stay", posting(history.state?.form)));
+  // The site's fragment is the page's whole address, so its change is no news for the page that is being left.
+  listen("hashchange", (event) => event.isTrusted && event.stopImmediatePropagation(), true);
   watchScripts(answerScript);
   keepTableCurrent(version);
 }
@@ -182,4 +187,4 @@ export async function showLastTable() {
   if (table) await enter(table, fromBar(), "stay");
 }
 
-export const showFirstPage = () => going || here || go(fromBar(), "stay", firstRequest());
+export const showFirstPage = () => going || here || go(fromBar(), "stay", posting(handedForm() ?? history.state?.form));

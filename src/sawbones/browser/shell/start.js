@@ -1,7 +1,7 @@
 // Starts the site: fetches what is missing, starts Python or finds the tab that has it, and shows the page.
 
 import { CAN_BLOCK } from "./archives.js";
-import { choose, keep, read, SITE } from "./downloads.js";
+import { choose, isAnotherChosen, keep, read, SITE } from "./downloads.js";
 import { save, showFirstPage, showLastTable, takeOverPages } from "./navigation.js";
 import { note, starting, stopped } from "./notes.js";
 import { ask } from "./requests.js";
@@ -57,6 +57,8 @@ async function start() {
   if (!navigator.serviceWorker || !navigator.locks || !window.DecompressionStream || !AbortSignal.any || !Promise.withResolvers) {
     return stopped("This browser is too old for Sawbones, or does not let it store anything. Update it, or leave private browsing.");
   }
+  // A forced reload brings the host's newest page. That must not open the campaign before the referee has chosen it.
+  if (await isAnotherChosen(version)) return takeControl().then(() => location.reload());
   tabs.addEventListener("stopped", ({ detail }) => stopped(detail));
   tabs.addEventListener("evening", saveCopyUnlessKept);
   const progress = (done, total) => starting(`Fetching Sawbones, once: ${megabytes(done)} of ${megabytes(total)} MB`, done, total);

@@ -1,6 +1,6 @@
 // Fetches a new version in the background, and offers it when no fight is on. Only the referee's tap starts it.
 
-import { choose, forgetAllBut, keep, newest, read } from "./downloads.js";
+import { choose, forgetAllBut, isAnotherChosen, keep, newest } from "./downloads.js";
 import { note } from "./notes.js";
 import { tabs, tellOthers } from "./tabs.js";
 import { later, listen } from "./visits.js";
@@ -33,7 +33,7 @@ export function lookForUpdates(running) {
     try {
       const found = await newest();
       // A tab that slept through an update must not clear away the version that was chosen.
-      if (!(await (await read("")).text()).includes(running.id)) return location.reload();
+      if (await isAnotherChosen(running)) return location.reload();
       await forgetAllBut(running, found);
       await keep(found.files);
       fetched = found.id === running.id ? undefined : found;
