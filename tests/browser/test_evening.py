@@ -95,6 +95,13 @@ def test_an_evening_from_an_empty_campaign(open_screen, referee):
     assert "## Who fell, and how" in download.value.path().read_text(encoding="utf-8")
 
 
+def test_an_empty_table_on_a_phone_leads_to_a_party(open_screen):
+    screen = open_screen(size="phone")
+    screen.tap("Roll up a party")
+    screen.tap("Add all to the party")
+    assert screen.page.locator("#side-party .name").count() == 4
+
+
 def test_editing_searching_and_delving_on_the_page(open_screen, referee):
     screen = open_screen()
     page = screen.page

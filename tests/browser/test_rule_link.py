@@ -19,6 +19,10 @@ def test_a_rule_goes_from_the_workshop_by_a_link_to_a_table(open_screen, referee
     with bench.page.expect_popup() as made:
         bench.tap("Share as a link")
     link, before = made.value.locator("#link").input_value(), referee.state()
+    made.value.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    made.value.get_by_role("button", name="Copy the link").click()
+    expect(made.value.locator("#copy")).to_have_text("Copied")
+    assert made.value.evaluate("navigator.clipboard.readText()") == link
 
     screen = open_screen(path_of(link), "phone")
     expect(screen.page.locator(".is-dead dd")).to_have_text("50.0% 1/2")

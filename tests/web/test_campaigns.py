@@ -144,6 +144,8 @@ def test_a_saved_copy_opens_beside_its_original_and_a_spoilt_one_leaves_nothing(
 def test_a_wrong_address_is_told_in_words(lan):
     answer = lan.get("/nowhere", params={"key": lan.session.referee_key})
     assert (answer.status_code, answer.text) == (404, "There is no such page.")
+    answer = lan.get("/rule/link", params={"key": lan.session.referee_key})
+    assert answer.status_code == 405 and answer.text.startswith("That address does not open by itself.")
 
 
 def test_a_request_that_waits_for_odds_ends_when_the_server_stops(monkeypatch):

@@ -40,9 +40,14 @@ async def _not_found(*_: object) -> Response:
     return PlainTextResponse("There is no such page.", 404)
 
 
+async def _not_a_page(*_: object) -> Response:
+    return PlainTextResponse("That address does not open by itself. Go back, and use the button again.", 405)
+
+
 def create_app(session: Session) -> FastAPI:
     app = FastAPI(openapi_url=None, exception_handlers={Refusal: _refused, RequestValidationError: _refused})
     app.add_exception_handler(404, _not_found)
+    app.add_exception_handler(405, _not_a_page)
     app.state.session = session
     for module in pkgutil.iter_modules(routes.__path__):
         app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
