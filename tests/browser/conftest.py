@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from serving import QUIET_BROWSER, find_chromium, serving
 
 from sawbones.lab.simulator import compiled
+from sawbones.web.links import Keys
 
 LAPTOP, TABLET, PHONE = (1280, 720), (820, 1180), (390, 844)
 MENU_WITH = """(page, name) => {
@@ -53,6 +54,7 @@ def server(referee, request, monkeypatch):
         return
     site = request.getfixturevalue("stand_in")
     wait_as_for_real_pages(monkeypatch)
+    Keys().players(referee.campaign.id)  # as the server does at its start, or the test and the site may each make one
     site.start_test(referee.campaign.path)
     yield site
     site.end_test()

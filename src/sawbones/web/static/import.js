@@ -1,7 +1,7 @@
 // The import page, and the way there from the table: drop a file, or paste a stat block.
 
 import { Draft } from "./drafts.js";
-import { byId, notify, parse, post, request } from "./live.js";
+import { busy, byId, notify, parse, post, request } from "./live.js";
 import { morphChildren } from "./morph.js";
 import { refresh } from "./referee.js";
 
@@ -52,17 +52,6 @@ function atTheTable() {
 let files = [];
 let waiting;
 let asked = 0;
-let working = 0;
-
-async function busy(work) {
-  working += 1;
-  document.body.setAttribute("aria-busy", "true");
-  try {
-    await work();
-  } finally {
-    if (!--working) document.body.removeAttribute("aria-busy");
-  }
-}
 
 // A field called "names.0.3" becomes {names: {0: {3: value}}}.
 function send(step, more) {
@@ -176,7 +165,7 @@ function onTheImportPage() {
     const key = event.target.dataset.keyOf;
     if (event.target !== form && !key) return;
     event.preventDefault();
-    if (working) return;
+    if (document.body.hasAttribute("aria-busy")) return;
     if (key) busy(async () => tell(await post("/import/enlist", { key, count: event.target.elements.count.value, side: byId("onto").value })));
     else if (event.submitter && form.reportValidity()) busy(() => finish(event.submitter.value));
   });

@@ -17,6 +17,18 @@ export function notify(id, text, stays = false) {
   if (id === "said" && !stays) fading = setTimeout(notify, 5000);
 }
 
+// For what the user asked for: the page is busy until it is shown.
+let working = 0;
+export async function busy(work) {
+  working += 1;
+  document.body.setAttribute("aria-busy", "true");
+  try {
+    await work();
+  } finally {
+    if (!--working) document.body.removeAttribute("aria-busy");
+  }
+}
+
 export function showPage(html) {
   morph(byId("page"), parse(html).getElementById("page"));
 }

@@ -3,7 +3,7 @@
 import "./fight.js";
 import "./import.js";
 import { listenForKeys } from "./keys.js";
-import { byId, follow, notify, onCommand, parse, post, request, showPage } from "./live.js";
+import { busy, byId, follow, notify, onCommand, parse, post, request, showPage } from "./live.js";
 import { morphChildren } from "./morph.js";
 
 const panel = byId("panel");
@@ -16,6 +16,7 @@ const ledTo = new Map();
 
 // One thing at a time, so that an older page never overwrites a newer one.
 const inTurn = (work) => (queue = queue.then(work).catch(reportError));
+const busyWith = (work) => busy(() => inTurn(work));
 
 export async function refresh() {
   const response = await request(location.href);
@@ -115,13 +116,11 @@ function enqueue(command, source) {
   const isAnswer = Boolean(source.closest(".question"));
   if (box) box.value = "";
   sending.add(key);
-  document.body.setAttribute("aria-busy", "true");
-  inTurn(async () => {
+  busyWith(async () => {
     try {
       if (!(await send(command, source, drawnFrom, isAnswer)) && box && !box.value) box.value = command;
     } finally {
       sending.delete(key);
-      if (!sending.size) document.body.removeAttribute("aria-busy");
     }
   });
 }
@@ -132,7 +131,7 @@ addEventListener("submit", (event) => {
   if (form.id !== "command") return;
   event.preventDefault();
   const typed = form.elements.command.value.trim();
-  if (/^help$/i.test(typed)) inTurn(() => openPanel("/panel/help").then(() => form.reset()));
+  if (/^help$/i.test(typed)) busyWith(() => openPanel("/panel/help").then(() => form.reset()));
   else enqueue(typed, form);
 });
 
@@ -141,7 +140,7 @@ panel.addEventListener("close", () => panel.open || document.body.append(notices
 addEventListener("click", (event) => {
   const opener = event.target.closest("[data-panel]");
   const [{ campaign }, link] = [shown(), opener?.dataset.panel];
-  if (opener) inTurn(() => campaign === shown().campaign && openPanel(link));
+  if (opener) busyWith(() => campaign === shown().campaign && openPanel(link));
   if (event.target.closest("[data-print]")) print();
   const box = panel.getBoundingClientRect();
   const outside = event.clientX < box.left || event.clientX > box.right || event.clientY < box.top || event.clientY > box.bottom;
