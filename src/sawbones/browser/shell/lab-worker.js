@@ -1,6 +1,6 @@
 // A worker for slow work: exact odds, simulations and charts.
 
-import { fileOf, FOR_THE_TABLE, importsAreDone, quickestPython } from "./python.js";
+import { fileOf, FOR_THE_TABLE, freeMemory, importsAreDone, quickestPython } from "./python.js";
 
 const STACK = 1 << 20;
 const STATIC_DATA = 1 << 16;
@@ -25,7 +25,13 @@ async function simulator(pyodide, version) {
 async function start(version) {
   const { pyodide } = await quickestPython(version, [...FOR_THE_TABLE, "rest", "numpy"]);
   const layout = await (await fileOf(version, "simulator", "simulator.layout")).text();
-  const tell = (kind, data) => postMessage([kind, data]);
+  let reports = 0;
+  const tell = (kind, data) => {
+    postMessage([kind, data]);
+    // A busy worker runs no timer. By its second report, a task has made its imports.
+    reports = kind === "progress" ? reports + 1 : 0;
+    if (reports === 2) freeMemory();
+  };
   const work = pyodide.pyimport("sawbones.browser.lab").start(tell, await simulator(pyodide, version), layout);
   importsAreDone(pyodide);
   onmessage = ({ data }) => work(data);

@@ -10,9 +10,10 @@ const ARCHIVE = "python.archive";
 const COMPILED = `${ROOT}/pydantic_core/`; // the one compiled library that the table needs
 
 // Pyodide would hold on to a library's bytes after it has compiled them.
+const compiledBytes = [];
 WebAssembly.Module = new Proxy(WebAssembly.Module, {
   construct(Module, [bytes]) {
-    if (bytes.length > 1e6) setTimeout(() => bytes.buffer.transfer?.(0));
+    if (bytes.length > 1e5) compiledBytes.push(bytes);
     return new Module(bytes);
   },
 });
@@ -90,12 +91,13 @@ export async function startPython(version, parts, options = {}, prepare = () => 
 
 export function importsAreDone(pyodide) {
   pyodide.runPython("gc.freeze(); gc.enable()");
-  setTimeout(inviteCollection, SETTLED_MS);
+  setTimeout(freeMemory, SETTLED_MS);
 }
 
 // What was read on the way is garbage, which a quiet worker may keep for minutes. Asking for a large buffer makes the
 // browser collect it, and costs no memory, since nothing is written there.
-function inviteCollection() {
+export function freeMemory() {
+  for (const bytes of compiledBytes.splice(0)) bytes.buffer.transfer?.(0);
   try {
     new ArrayBuffer(128 << 20);
   } catch {
