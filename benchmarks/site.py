@@ -71,7 +71,7 @@ def downloads(site):
 
 
 def memory(what, link, profile):
-    """With no debugger, which would keep a copy of every file. Shared pages are divided among those that share them."""
+    """With no debugger, which would keep a copy of every file."""
     options = ["--headless", "--no-sandbox", "--remote-debugging-port=0", f"--user-data-dir={profile}", *QUIET_BROWSER]
     with psutil.Popen([find_chromium(), *options, link], stderr=DEVNULL) as browser:
         sizes = []
@@ -82,10 +82,11 @@ def memory(what, link, profile):
             tab.cpu_percent()
             for _ in range(5):
                 sleep(1)
-                sizes.append(getattr(info := tab.memory_full_info(), "pss", info.uss))
-            print(
-                f"memory of the tab's process, {what}: {max(sizes) / 1e6:.0f} MB at {tab.cpu_percent():.0f}% of a core"
-            )
+                info = tab.memory_full_info()
+                sizes.append((info.uss / 1e6, getattr(info, "pss", info.uss) / 1e6))
+            own, with_shared = max(sizes)
+            print(f"memory of the tab's process, {what}, at {tab.cpu_percent():.0f}% of a core:", end=" ")
+            print(f"{own:.0f} MB of its own, {with_shared:.0f} MB with its share of the browser's code")
         finally:
             browser.terminate()
 
