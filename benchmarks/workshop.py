@@ -84,7 +84,7 @@ def time_simulations(page: Page, link: str) -> None:
 
 
 def time_taps(table: Page, page: Page, link: str) -> None:
-    opening(page, f"{link}workshop?rule=bx")
+    opening(page, f"{link}workshop?rule=staunching")
     say("tap, nothing running", [table.evaluate(TAP) for _ in range(20)])
     times = []
     for at in range(4):
