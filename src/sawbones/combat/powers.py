@@ -76,8 +76,13 @@ def of(block: StatBlock) -> Powers:
 
 
 def read(clause: str, at: library.Stamp | None = None) -> list[Rule]:
-    known = library.of_sort("power", library.last_stamp() if at is None else at)
-    return list(filter(_compiles, _read_clause(plain(clause), list(known.values()))))
+    return list(_read_alone(clause, library.last_stamp() if at is None else at))
+
+
+@lru_cache(maxsize=1024)  # a long file says the same few things again and again
+def _read_alone(clause: str, at: library.Stamp) -> tuple[Rule, ...]:
+    known = library.of_sort("power", at)
+    return tuple(filter(_compiles, _read_clause(plain(clause), list(known.values()))))
 
 
 def plain(clause: str) -> str:
