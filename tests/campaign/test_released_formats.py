@@ -73,9 +73,9 @@ def test_format_1_sleepers_wake_and_its_potions_heal(magic):
     assert magic["Ela"].state == "up"
 
 
-def test_format_1_notes_on_spells_and_knacks_give_no_powers(magic):
+def test_format_1_notes_on_spells_and_knacks_give_no_false_powers(magic):
     found = {name: [power.name for power in powers.of(magic[name].block).all] for name in ("Osk", "Ida", "Pip")}
-    assert found == {"Osk": ["turn-undead"], "Ida": [], "Pip": []}
+    assert found == {"Osk": ["turn-undead"], "Ida": [], "Pip": ["good-aim"]}  # a halfling
     assert "cure light wounds" in magic["Osk"].spells
 
 

@@ -41,11 +41,13 @@ export function newestOnly(work) {
     const { signal } = (controller = new AbortController());
     for (const each of document.querySelectorAll(".answer:not(#result)")) each.classList.add("old");
     byId("answers").setAttribute("aria-busy", "true");
+    const earlier = byId("trouble").textContent;
     timer = setTimeout(async () => {
       let problem;
       await work(signal).catch((error) => (problem = error.message));
       if (signal.aborted) return;
-      trouble(problem);
+      // A message that came meanwhile is about something else, such as a run that was refused.
+      if (problem || byId("trouble").textContent === earlier) trouble(problem);
       for (const each of document.querySelectorAll(".answer.old")) each.classList.add("void");
       byId("answers").removeAttribute("aria-busy");
     }, typing ? TYPING_MS : 0);
