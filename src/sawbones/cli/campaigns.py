@@ -27,7 +27,10 @@ def campaigns(as_json: bool) -> None:
 @click.option("--force", is_flag=True, help="Overwrite a file that is there.")
 @json_option
 def copy(campaign: str, to: str, force: bool, as_json: bool) -> None:
-    """Save a whole, checked copy of a campaign, even while it is being played. TO is a name, a file or a folder."""
+    """Save a whole, checked copy of a campaign, even while it is being played.
+
+    TO is a title in your data folder, a file or a folder.
+    """
     with Campaign(campaign) as opened:
         is_folder = Path(to).name != to and Path(to).is_dir()
         path = opened.save_copy(Path(to) / opened.path.name if is_folder else to, overwrite=force)
@@ -60,7 +63,10 @@ def backups(campaign: str, now: bool, as_json: bool) -> None:
 @click.argument("number", type=int, required=False)
 @json_option
 def restore(campaign: str, number: int | None, as_json: bool) -> None:
-    """Bring back a backup, the newest sound one unless you give its NUMBER. The file that it replaces is kept."""
+    """Bring back a backup. The file that it replaces is kept.
+
+    NUMBER is as `sawbones backups` lists it. Without one, it is the newest backup that is sound.
+    """
     backup, replaced = kept.restore(paths.campaign_path(campaign), number)
     if as_json:
         print_json({"restored": str(backup), "replaced": replaced and str(replaced)})

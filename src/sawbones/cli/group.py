@@ -49,7 +49,11 @@ class _Commands(click.Group):
 @click.version_option(package_name="sawbones")
 @click.pass_context
 def sawbones(context: click.Context) -> None:
-    """What happens at 0 hit points. With no command, opens the table page in your browser."""
+    """What happens at 0 hit points. With no command, opens the table page in your browser.
+
+    CAMPAIGN is a path, or the title of a campaign in your data folder. RULE is a built-in name, the name of one of
+    your own, or a path. Bad input exits with status 2 and one message, and changes nothing.
+    """
     if context.invoked_subcommand is None:
         context.invoke(import_module("sawbones.cli.serve").serve)
 

@@ -42,11 +42,19 @@ _NAMES_ASKED = 20
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, allow_dash=True))
 @ac_option
 @style_option
-@click.option("--as", "kind", type=click.Choice(["party", "monsters", "key"]), help="What the file holds.")
-@click.option("--name", default="", help="A name for creatures that have none.")
+@click.option(
+    "--as", "kind", type=click.Choice(["party", "monsters", "key"]), help="What the file holds, if it was told wrongly."
+)
+@click.option("--name", default="", metavar="NAME", help="A name for stat lines that have none, or they are left out.")
 @click.option("--replace/--keep-both", default=None, help="When the campaign has another of the same name.")
 @click.option("--update", is_flag=True, help="Bring characters who are here already up to their sheets.")
-@click.option("--correct", multiple=True, metavar="LINE:WHAT=VALUE", help='Such as "12:hp=9" or "30:name=Sack".')
+@click.option(
+    "--correct",
+    multiple=True,
+    metavar="LINE:WHAT=VALUE",
+    help='Change what starts on a line, as in "12:hp=9". WHAT is name, count, ac, hd, hp, thac0, morale, damage, '
+    "attacks, class, level, the game's own label, or a table's name or die.",
+)
 @click.option("--skip", multiple=True, type=int, metavar="LINE", help="Leave out the creature or table on this line.")
 @click.option("--yes", "-y", is_flag=True, help="Ask nothing.")
 @click.option("--dry-run", is_flag=True, help="Show what would be stored, and stop.")
@@ -66,7 +74,13 @@ def import_(
     dry_run: bool,
     as_json: bool,
 ) -> None:
-    """Take creatures, tables, a party, a key or a post into a campaign, or make one from JSON. - is standard input."""
+    """Take creatures, tables, a party, a dungeon's key or a posted rule into a campaign.
+
+    A key becomes a dungeon, and a sheet of characters joins the party. Other creatures go in the campaign's bestiary.
+    The JSON of a whole campaign makes CAMPAIGN anew. A FILE of - is standard input.
+
+    At a terminal it shows what it read, and asks. In a script it stores what it can and prints the problems.
+    """
     if len(paths) > limits.FILES_IN_AN_IMPORT:
         raise Refusal(f"That is {len(paths):,} files: the limit is {limits.FILES_IN_AN_IMPORT:,} at a time.")
     asks = sys.stdin.isatty() and sys.stdout.isatty() and not (yes or as_json or Path("-") in paths)
@@ -250,14 +264,22 @@ def _report(planned: Import, stored: bool, as_json: bool) -> None:
 @click.command()
 @click.argument("campaign")
 @click.argument("file", required=False, type=click.Path(path_type=Path))
-@click.option("--to", type=click.Choice(get_args(exporting.Format)), help="The default follows FILE's ending, or json.")
+@click.option(
+    "--to",
+    type=click.Choice(get_args(exporting.Format)),
+    help="The default is stat-lines for a .txt FILE, markdown for .md, csv for .csv, and otherwise json.",
+)
 @click.option("--table", metavar="NAME", help="Only this table.")
 @click.option("--force", is_flag=True, help="Overwrite FILE.")
 @json_option
 def export(
     campaign: str, file: Path | None, to: exporting.Format | None, table: str | None, force: bool, as_json: bool
 ) -> None:
-    """Write out the whole campaign, its creatures, its tables or its dungeon. With no FILE, print it."""
+    """Write out the whole campaign, its creatures, its tables or its dungeon. With no FILE, print it.
+
+    json is the whole campaign, which `sawbones import` makes again. stat-lines is the living party and the imported
+    creatures. key is the dungeon in play. markdown, csv and foundry are the imported tables.
+    """
     to = to or _BY_SUFFIX.get(file.suffix.lower() if file else "", "json")
     with Campaign(campaign) as opened:
         if file is None or str(file) == "-":

@@ -46,7 +46,7 @@ def _kit(seed: int | None, path: str | None) -> Kit:
 
 def _add_command(generator: generators.Generator) -> None:
     @generate.command(generator.name, help=generator.help)
-    @click.option("--count", "-n", type=int, default=1, help="How many to make.")
+    @click.option("--count", "-n", type=int, default=1, show_default=True, help="How many to make.")
     @campaign_option
     @game_option
     @seed_option

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import click
 
-from sawbones.cli.options import play_by_option
+from sawbones.cli.options import game_option, play_by_option
 from sawbones.cli.results import Results, results_options
 from sawbones.errors import Refusal
 from sawbones.lab import charts
@@ -26,16 +26,23 @@ _PLAIN = "bx"  # the death rule "dead at 0", for a power that is named alone
 @click.argument("rules", metavar="RULE...", nargs=-1)
 @click.option("--hp", help="Hit points after the blow: -3, a list (0,-3,-6) or a range (0..-9, the default).")
 @click.option(
-    "--aid-after", help="When first aid starts: 30s, never, or a list. With one --hp, the default is 1 round."
+    "--aid-after",
+    metavar="TIME",
+    help='When first aid starts: 30s, "2 rounds", now, never, or a list. With --hp, the default is 1 round.',
 )
-@click.option("--stat", multiple=True, help="A score, tag or past of the fallen: CON=11, CON=8..14, helm, falls=3.")
-@click.option("--healer", multiple=True, help="A score of the helper: Healing=12.")
-@click.option("--cure", help='A spell or an item that comes with the helper: "neutralise poison".')
+@click.option(
+    "--stat",
+    multiple=True,
+    help="Of the fallen: a score (CON=11, CON=8..14), level=3, save=12, a tag (helm) or a past (falls=3, wounds=2). "
+    "A score that you leave out is averaged over its dice.",
+)
+@click.option("--healer", multiple=True, help="The same for the helper: Healing=12.")
+@click.option("--cure", help='A spell or an item that the helper uses once, before first aid: "neutralise poison".')
 @click.option("--by", "user", multiple=True, help="A score of whoever uses the power: level=5, hp=45.")
-@click.option("--set", "settings", multiple=True, help="A setting of the rule: NAME=VALUE.")
+@click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="A setting, for every rule named.")
 @click.option("--from-hp", type=int, default=FULL_HP, show_default=True, help="Hit points before the blow.")
 @click.option("--round", "round_seconds", type=int, help="Seconds in a round, in place of the game's.")
-@click.option("--game", help='The game whose scores, saves and rest count, with any house rules: "bx day_heals=1d6".')
+@game_option
 @results_options
 def odds(
     rules: tuple[str, ...],
@@ -51,9 +58,18 @@ def odds(
     game: str | None,
     results: Results,
 ) -> None:
-    """The exact odds of dying from one blow. Name several rules to compare them, like: bleeding "bleeding bleed=1".
+    """The exact odds of dying from one blow.
 
-    A power or a spell among them takes the place of the blow: "poison onset=1 turn" --cure "neutralise poison"
+    Name several rules to compare them, and quote one with its own settings. A + lays an extra rule over one. With no
+    RULE, it is the one that --game gives the party.
+
+    A power or a spell among them takes the place of the blow, and --hp is then what the victim has.
+
+    \b
+    sawbones odds staunching --hp=-3 --stat CON=11 --aid-after 30s
+    sawbones odds bleeding "bleeding bleed=1" minus-ten --aid-after 30s
+    sawbones odds trossley + shields --hp=-3 --stat shield
+    sawbones odds "fire ball" trossley --by level=7 --hp 10..30
     """
     if game:
         play_by_option(game)

@@ -20,8 +20,12 @@ if TYPE_CHECKING:
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 seed_option = click.option("--seed", type=int, help="Roll the same dice every time.")
-game_option = click.option("--game", help='A game\'s name or file, with any house rules: "cairn", "bx cleave=yes".')
-campaign_option = click.option("--campaign", help="Also use the monsters and tables imported into this campaign.")
+game_option = click.option(
+    "--game", metavar="GAME", help='A game\'s name or file, with any house rules: cairn, "bx cleave=yes".'
+)
+campaign_option = click.option(
+    "--campaign", metavar="CAMPAIGN", help="Use this campaign's game, and the monsters and tables imported into it."
+)
 
 
 def check_output(file: Path, force: bool) -> None:
@@ -34,7 +38,7 @@ def check_output(file: Path, force: bool) -> None:
 def output_option(command: Callable[..., None]) -> Callable[..., None]:
     """Saves what a command prints. PowerShell's > would garble it, and any shell's empties the file first."""
 
-    @click.option("--output", "-o", type=click.Path(path_type=Path), help="Save it in this file, as UTF-8.")
+    @click.option("--output", "-o", type=click.Path(path_type=Path), help="Save it in this file. Safer than >.")
     @click.option("--force", is_flag=True, help="Overwrite the --output file.")
     @functools.wraps(command)
     def saving(output: Path | None, force: bool, **given: Any) -> None:

@@ -34,7 +34,7 @@ style_option = click.option(
 @ac_option
 @style_option
 @game_option
-@click.option("--as", "kind", type=click.Choice(["key", "monsters"]), help="Whether it is a dungeon's key.")
+@click.option("--as", "kind", type=click.Choice(["key", "monsters"]), help="What it holds, if it was told wrongly.")
 @click.option("--table", "table_name", metavar="NAME", help="Only this table.")
 @click.option(
     "--to", type=click.Choice(["stat-lines", "markdown", "csv", "foundry"]), help="Print it in another format."
@@ -42,10 +42,10 @@ style_option = click.option(
 @click.option("--as-rule", is_flag=True, help="Print a death table, or a post's rule, as a rule file.")
 @click.option("--roll", default="", help='With --as-rule: what is rolled, such as "1d12 + damage".')
 @click.option("--kills", multiple=True, metavar="ROLLS", help="With --as-rule: rows that kill, such as 2-3.")
-@click.option("--dying", multiple=True, metavar="ROLLS=TIME", help='Rows that kill unless aided: "4=1d6 turns".')
+@click.option("--dying", multiple=True, metavar="ROLLS=TIME", help='Rows that kill unless aid comes: "4=1d6 turns".')
 @click.option("--disables", multiple=True, metavar="ROLLS=TIME", help='Rows that put out of action: "5=2d6 rounds".')
 @click.option("--maims", multiple=True, metavar="ROLLS", help="Rows that leave a wound for good.")
-@click.option("--tells", multiple=True, metavar="ROLLS", help="Rows that only show their text.")
+@click.option("--tells", multiple=True, metavar="ROLLS", help="Rows that only show their text, as unmarked ones do.")
 @json_option
 @output_option
 def read(
@@ -61,7 +61,13 @@ def read(
     as_json: bool,
     **marks: tuple[str, ...],
 ) -> None:
-    """Show the creatures, tables, rooms or posted rule in FILE, and store nothing. - is standard input."""
+    """Show the creatures, tables, rooms or posted rule in FILE, and store nothing.
+
+    It takes text, Markdown, CSV, Excel and OpenDocument sheets, and other tools' JSON. - is standard input.
+
+    \b
+    sawbones read wounds.txt --as-rule --kills 2 --dying "3=1d6 turns" --maims 4 -o ours.rule
+    """
     from sawbones import readers
     from sawbones.keys import reading as keys
     from sawbones.posts import codes

@@ -37,7 +37,7 @@ def results_options(command: Callable[..., None]) -> Callable[..., None]:
     """Gives the command its `results`. A mistyped file name is refused before the work begins."""
 
     @click.option("--chart", type=click.Path(path_type=Path), help="Save a chart, as .png or .svg.")
-    @click.option("--csv", type=click.Path(path_type=Path), help="Save the numbers.")
+    @click.option("--csv", type=click.Path(path_type=Path), help="Save the chart's numbers, for a spreadsheet.")
     @json_option
     @functools.wraps(command)
     def showing(chart: Path | None, csv: Path | None, as_json: bool, **given: Any) -> None:

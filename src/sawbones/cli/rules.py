@@ -44,7 +44,7 @@ def _facts(rule: Rule) -> dict[str, object]:
 @click.argument("sort", type=click.Choice(["rules", "games", *_SORTS], case_sensitive=False), default="rules")
 @json_option
 def list_rules(sort: str, as_json: bool) -> None:
-    """The built-in death rules and your own, or the files of another sort."""
+    """List the built-in death rules and your own, or the files of another sort."""
     found = []
     others = library.of_sort(_SORTS[sort]) if sort in _SORTS else {}
     if _SORTS.get(sort) in library.CALLINGS:
@@ -105,7 +105,10 @@ def _in_its_game(name: str, game: str | None) -> Rule:
 @json_option
 @output_option
 def show(rule: str, in_words: bool, game: str | None, as_json: bool) -> None:
-    """Print a file's text, to read or to copy."""
+    """Print a file's text, to read or to copy.
+
+    Where two files share a name, give the sort too: "spell web", "game bx".
+    """
     from sawbones.rules.explain.prose import as_text
 
     found = _in_its_game(rule, game) if in_words or as_json or game else _read(rule)
@@ -119,7 +122,13 @@ def show(rule: str, in_words: bool, game: str | None, as_json: bool) -> None:
 @rules.command()
 @click.argument("rule")
 @click.argument("compared", metavar="[OTHER]...", nargs=-1)
-@click.option("--to", type=click.Choice(_FORMS), default="html", show_default=True, help="no-tables is for Substack.")
+@click.option(
+    "--to",
+    type=click.Choice(_FORMS),
+    default="html",
+    show_default=True,
+    help="The form of the post. no-tables is HTML for Substack, and page is a whole web page.",
+)
 @click.option("--hp", type=int, default=-3, show_default=True, help="Hit points after the blow, for the chart.")
 @click.option("--aid-after", default="1 round", show_default=True, help="When first aid starts: 30s, or never.")
 @game_option
@@ -128,7 +137,10 @@ def show(rule: str, in_words: bool, game: str | None, as_json: bool) -> None:
 def post(
     rule: str, compared: tuple[str, ...], to: str, hp: int, aid_after: str, game: str | None, as_json: bool
 ) -> None:
-    """A blog post of a rule, with a chart beside any others. Each can have settings: "bleeding bleed=1"."""
+    """Print a blog post of a rule, with a chart that compares it with any others.
+
+    Each can have settings: "bleeding bleed=1". `sawbones import` takes the rule back out of a post.
+    """
     from sawbones.lab.odds.falls import Fall, read_delay
     from sawbones.rules.games.hardiness import hardiness
     from sawbones.web.lab import rule_sharing

@@ -15,7 +15,10 @@ import click
 def serve(
     campaign: str | None, port: int | None, no_browser: bool, lan: bool, address: str | None, new_links: bool
 ) -> None:
-    """Open the table page, on the campaign last open unless you name one. One that does not exist is made."""
+    """Open the table page, on the campaign last open unless you name one.
+
+    A CAMPAIGN that does not exist is made. Ctrl+C stops it, and everything is already saved.
+    """
     from sawbones.campaign import Campaign
     from sawbones.campaign.storage import paths
     from sawbones.web import server

@@ -22,16 +22,23 @@ from sawbones.rules.variants import read_game_variant, read_variant
 @click.argument("files", metavar="[FIGHT.toml]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--fights", type=int, help="How many fights or careers (100,000), or expeditions (10,000).")
 @click.option("--rule", "rules", multiple=True, help='The party\'s rule, like "bleeding bleed=1". Repeat to compare.')
-@click.option("--set", "settings", multiple=True, help="A setting of the party's rule: NAME=VALUE.")
+@click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="A setting of the party's rule.")
 @click.option("--game", "games", multiple=True, help='The game or its house rules: "cleave=yes". Repeat to compare.')
 @click.option("--career", type=int, help="Play this many fights in a row, taking the foes from each file in turn.")
 @click.option("--rest", type=int, default=simulation.REST_DAYS, show_default=True, help="Days between those fights.")
-@click.option("--dungeon", type=int, help="Send the campaign's party through its dungeon of this number.")
-@click.option("--key", type=click.Path(path_type=Path), help="Or through the numbered rooms in this text file.")
-@click.option("--turn-back", multiple=True, help='With so many dead or down (2), at a share of hp (50%), or "never".')
-@click.option("--route", help='The rooms to enter, in order: "1-4, 7". The default is all.')
-@click.option("--wanderers", type=int, help="Their chance in 6 at each check, in place of the dungeon's.")
-@click.option("--level", type=int, help="The dungeon level of a key, for its wanderers.")
+@click.option("--dungeon", type=int, help="Send the party through the campaign's dungeon of this number, as it stands.")
+@click.option("--key", type=click.Path(path_type=Path), help="Send the party through the numbered rooms in this file.")
+@click.option(
+    "--turn-back",
+    multiple=True,
+    help="Leave the dungeon with so many dead or down (2), at a share of the party's hit points (50%), or never. "
+    "The default is both 2 and 50%.",
+)
+@click.option(
+    "--route", help='The rooms to enter, in order: "1-4, 7a, 2:1-5", where 2: is a level. The default is all.'
+)
+@click.option("--wanderers", type=int, help="The chance in 6 of wandering monsters, in place of the dungeon's.")
+@click.option("--level", type=int, help="The dungeon level of a --key, for its wanderers. The default is 1.")
 @workers_option
 @native_option
 @campaign_option
@@ -57,10 +64,15 @@ def simulate(
     seed: int | None,
     results: Results,
 ) -> None:
-    """Play a fight many times, through its aftermath. Several files make a career. Ctrl+C stops it.
+    """Play a fight, a career or a whole dungeon many times, until every fate is settled.
 
-    With --campaign and no file, plays the fight that is on that campaign's table.
-    With --dungeon or --key, plays an adventure room after room, with the campaign's party or the file's.
+    With --campaign and no file, it plays the fight that is on that campaign's table. Several files make a career.
+    With --dungeon or --key, the campaign's party or the file's goes through room after room. Ctrl+C stops it.
+
+    \b
+    sawbones simulate ambush.toml --rule bx --rule trossley --chart rules.png
+    sawbones simulate ambush.toml ogre.toml --career 10 --rest 3
+    sawbones simulate --campaign CAMPAIGN --dungeon 1
     """
     read, changes = read_fights(files, campaign, games), read_settings(settings)
     played_by = [read_game_variant(text, library.game()) for text in games]

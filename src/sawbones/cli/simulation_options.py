@@ -15,7 +15,7 @@ from sawbones.lab.fight_files import read_fight
 from sawbones.rules.games import finding
 from sawbones.rules.variants import split_game
 
-workers_option = click.option("--workers", type=int, help="How many cores to use. The default is all of them.")
+workers_option = click.option("--workers", type=int, help="How many cores to use, if not all. The result is the same.")
 native_option = click.option("--native", is_flag=True, help="For a long run: compile for this processor. Needs Numba.")
 
 

@@ -23,10 +23,10 @@ def _print(result: Result, as_json: bool) -> None:
 
 @click.command()
 @click.argument("campaign")
-@click.option("--game", help="A game's name or its file. See: sawbones rules list games")
+@click.option("--game", metavar="GAME", help="A game's name or file, if not B/X. See `sawbones rules list games`.")
 @json_option
 def new(campaign: str, game: str | None, as_json: bool) -> None:
-    """Make an empty campaign. A bare name goes in your data folder."""
+    """Make an empty campaign. A bare title goes in your data folder. It never overwrites."""
     with Campaign.create(campaign, game) as made:
         if as_json:
             print_json({"path": str(made.path)})
@@ -37,11 +37,24 @@ def new(campaign: str, game: str | None, as_json: bool) -> None:
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("campaign")
 @click.argument("command", nargs=-1, required=True)
-@click.option("--rolls", default="", help="Totals of real dice, in the order they are needed: 5,3")
+@click.option(
+    "--rolls",
+    default="",
+    metavar="5,3",
+    help="The totals of real dice, in the order they are needed. When they run out Sawbones rolls, and any left over "
+    "are an error.",
+)
 @seed_option
 @json_option
 def do(campaign: str, command: tuple[str, ...], rolls: str, seed: int | None, as_json: bool) -> None:
-    """Play one table command. `sawbones do CAMPAIGN help` lists them."""
+    """Play one table command. `sawbones do CAMPAIGN help` lists them.
+
+    A choice takes its default, and a wait runs through. Dice are needed creature by creature, in the order they were
+    added: a table's roll, then the place of the wound, then times.
+
+    \b
+    sawbones do CAMPAIGN hit Rolf 7 --rolls 5,3
+    """
     if unknown := [word for word in command if word.startswith("--")]:
         raise click.NoSuchOption(unknown[0])
     with Campaign(campaign) as opened:
@@ -53,7 +66,10 @@ def do(campaign: str, command: tuple[str, ...], rolls: str, seed: int | None, as
 @seed_option
 @json_option
 def play(campaign: str, seed: int | None, as_json: bool) -> None:
-    """Table commands at a prompt, or one a line from standard input."""
+    """Play table commands at a prompt, or one a line from standard input.
+
+    The prompt has completion and history. Standard input stops at a bad line. Both also take `show` and `quit`.
+    """
     seeds = Random(seed)
     with Campaign(campaign) as opened, ExitStack() as at_the_end:
         at_the_end.callback(opened.finish)
@@ -78,7 +94,11 @@ def play(campaign: str, seed: int | None, as_json: bool) -> None:
 @click.argument("campaign")
 @json_option
 def show(campaign: str, as_json: bool) -> None:
-    """Show the clock and every creature."""
+    """Show the clock, the game and every creature.
+
+    In JSON, a creature's `state` is `up` (can act), `down` (cannot act, and is in no danger), `dying` (a timer or an
+    undecided roll may kill) or `dead`.
+    """
     with Campaign(campaign) as opened:
         _show(opened, as_json)
 

@@ -18,13 +18,19 @@ from sawbones.rules.variants import read_game_variant, read_variant
 
 @click.command()
 @click.argument("file", metavar="[FIGHT.toml]", required=False, type=click.Path(path_type=Path))
-@click.option("--vary", required=True, help="A setting or a side, and values: dead_at=-20..-1, cleave, orcs=2,4,8.")
+@click.option(
+    "--vary",
+    required=True,
+    metavar="NAME=VALUES",
+    help="A setting of the party's rule or of the game, or a side's number. VALUES are a range (-20..-1) or a list "
+    "(1d4,1d6). With none, it tries those near the present one.",
+)
 @click.option("--any-death", help='How often somebody in the party should die: 10%, or "1 in 10".')
-@click.option("--wiped-out", help="Or how often all of them should.")
+@click.option("--wiped-out", help="Or how often all of the party should die.")
 @click.option("--wins", help="Or how often the party should win.")
 @click.option("--fights", type=int, default=tuning.FIGHTS, show_default=True, help="How many fights for each value.")
 @click.option("--rule", help='The party\'s rule, like "bleeding bleed=1".')
-@click.option("--set", "settings", multiple=True, help="Another setting of the party's rule: NAME=VALUE.")
+@click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Another setting of the party's rule.")
 @click.option("--game", help='The game or its house rules: "cleave=yes".')
 @workers_option
 @native_option
@@ -49,7 +55,12 @@ def tune(
 ) -> None:
     """Find the setting, or the number of foes, that makes a fight as deadly as you want.
 
-    With --campaign and no file, tunes the fight that is on that campaign's table.
+    Give one of --any-death, --wiped-out and --wins. With --campaign and no file, it tunes the fight that is on that
+    campaign's table.
+
+    \b
+    sawbones tune ambush.toml --rule minus-ten --vary dead_at=-20..-1 --any-death 10%
+    sawbones tune --campaign CAMPAIGN --vary foes --wiped-out 1%
     """
     rates: dict[Measure, str | None] = {"any_death": any_death, "wiped_out": wiped_out, "wins": wins}
     given = [(measure, rate) for measure, rate in rates.items() if rate is not None]
