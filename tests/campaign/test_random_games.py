@@ -144,9 +144,9 @@ def test_random_games(name):
 
 def test_random_games_use_the_commands_of_magic_ranks_and_town():
     used = {command.split()[0] for template in EVERYTHING for command in template.split("; ")}
-    homes = ("magic", "ranks", "town", "checks", "self_play", "weapons")
+    homes = ("magic", "tactics", "town")
     verbs = {verb for verb, each in registry.COMMANDS.items() if each.action.__module__.endswith(homes)}
-    assert "cast" in verbs and {verb.split()[0] for verb in verbs} <= used
+    assert "cast" in verbs and {verb.split()[0] for verb in verbs} | {"check", "map", "visit", "arrive"} <= used
 
 
 WORDS = [

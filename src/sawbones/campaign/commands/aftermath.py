@@ -1,4 +1,4 @@
-"""What becomes of beaten foes, and of a party that ran."""
+"""After the fight."""
 
 import re
 
@@ -72,7 +72,7 @@ def leave(play: Play, who: list[Creature] | None = None) -> None:
 
 @command("finish [WHO]", _read_fallen)
 def finish(play: Play, who: list[Creature] | None = None) -> None:
-    """Finish off the fallen foes."""
+    """Finish off the fallen foes: all of them, unless you say who."""
     for creature in _chosen_or_fallen(play, who):
         if creature.can_act and creature.standing.is_active:
             raise Refusal(f'{creature.name} has not fallen. Use "hit", or "kill" to overrule the dice.')
@@ -98,7 +98,7 @@ def _read_ransom(game: Game, text: str) -> Fields:
 
 @command("ransom WHO [for GOLD]", _read_ransom)
 def ransom(play: Play, who: Anyone, price: str = "0") -> None:
-    """Hand prisoners back. The gold goes to the party, and counts as treasure."""
+    """Hand prisoners back for a price: `ransom Grub for 150`. The gold goes to the party, and counts as treasure."""
     gold = words.amount(play, price)
     prisoners = _at_mercy(play, who)
     _become(play, prisoners, Standing.RANSOMED, "is ransomed", "are ransomed")

@@ -1,4 +1,4 @@
-"""Old-school combat. All of it is optional: damage alone is enough to run a fight."""
+"""Attacks, initiative and morale."""
 
 import re
 
@@ -24,7 +24,7 @@ def _check_fight(game: Game, **_: object) -> None:
 
 @command("initiative", check=_check_fight)
 def roll_initiative(play: Play) -> None:
-    """Roll initiative, as the game has it. "option initiative yes" rolls it unasked."""
+    """Roll initiative, as the game has it. `option initiative yes` rolls it unasked."""
     initiative.roll_afresh(play)
 
 
@@ -36,7 +36,9 @@ def _check_surprise(game: Game, side: str = "") -> None:
 
 @command("surprise [SIDE]", check=_check_surprise)
 def surprise(play: Play, side: SideName = "") -> None:
-    """Roll for the party and for its foes, or say which side is surprised. It loses this round."""
+    """Roll for the party and for its foes, or say which side is surprised. It loses this round. Name sides of foes one
+    after another to surprise several.
+    """
     _check_surprise(play, side)
     already = initiative.the_fight(play).surprised
     if not side:
@@ -104,7 +106,10 @@ def attack(
     edge: d20.Edge = "",
     bonus: int = 0,
 ) -> None:
-    """Roll each attack, its damage and its powers. Of several targets each picks at random; with none, by tactics."""
+    """Roll each attack, its damage and its powers: `attack goblins at Rolf, Wren`. Of several targets each picks one at
+    random; with none named, it keeps its last target or goes by its side's tactics. With no weapon named, each uses
+    whichever would do most.
+    """
     roster.check_take_part([*who, *(at or [])])
     aimed, ready = living(at or []), _ready(play, who)
     if backstab and games.in_play().attack.backstab is None and not all(map(skills.backstab, who)):
@@ -171,7 +176,9 @@ def _check_morale(game: Game, side: str = "", who: list[Creature] | None = None,
 def check_morale(
     play: Play, side: SideName = "", who: list[Creature] | None = None, skip: bool = False, bonus: int = 0
 ) -> None:
-    """Roll for the best morale of a side, a group or one hireling. If it breaks, they flee or surrender."""
+    """Roll for the best morale of a side, a group or one hireling. If it breaks, they flee or surrender. `skip` waives
+    a check that a side owes.
+    """
     if bool(side) == bool(who) or (skip and (bonus or who)):
         raise Misworded
     _check_morale(play, side, who)

@@ -1,4 +1,4 @@
-"""Quick ways to start: a ready fight for a first look, and a rolled party."""
+"""Quick starts."""
 
 from pydantic import BaseModel
 
@@ -29,7 +29,7 @@ class Example(BaseModel):
 
 @command("example [guided]")
 def example(play: Play, guided: bool = False) -> None:
-    """Set up a ready fight: four adventurers against six goblins. If guided, the page leads you through it."""
+    """Set up a ready fight: four adventurers against six foes. With `guided`, the page leads you through it."""
     if play.table.present:
         raise Refusal("The example needs an empty table. Start a new campaign for it.")
     if _reads_the_party():

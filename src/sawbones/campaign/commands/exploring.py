@@ -1,4 +1,4 @@
-"""Encounters, wandering monsters and journeys."""
+"""Encounters and journeys."""
 
 import re
 from typing import Literal, get_args
@@ -8,6 +8,7 @@ from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Fields
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.game import Game
+from sawbones.campaign.naming import plain
 from sawbones.campaign.play.play import Play
 from sawbones.errors import Refusal
 
@@ -23,7 +24,7 @@ def _read_encounter(_: Game, text: str) -> Fields:
 
 @command("encounter [TERRAIN] [OPTION=VALUE …]", _read_encounter)
 def encounter(play: Play, options: dict[str, str] | None = None) -> None:
-    """Roll an encounter for where the party is."""
+    """Roll an encounter for where the party is, and put it at hand: `encounter swamp groups=2`."""
     from sawbones.campaign.adventure import drafts, keeping
 
     drafts.generate(play, "encounter", 1, options or {})
@@ -32,7 +33,7 @@ def encounter(play: Play, options: dict[str, str] | None = None) -> None:
 
 @command("encounter fight")
 def fight_them(play: Play) -> None:
-    """Fight the encounter at hand."""
+    """Fight the encounter at hand, with surprise as it was rolled. Groups at odds get a side each."""
     from sawbones.campaign.adventure import meetings
 
     meetings.fight(play)
@@ -67,7 +68,9 @@ def _read_wander(_: Game, text: str) -> Fields:
 
 @command("wander on|off|check|now|from [TERRAIN|dungeon|town] [level=N] [chance=N] [table=NAME]", _read_wander)
 def wander(play: Play, verb: Wandering, place: str = "", options: dict[str, str] | None = None) -> None:
-    """Wandering checks that follow the clock, and can cut a rest short. "check" makes one; "now" skips the die."""
+    """Switch wandering checks `on` or `off`: `wander on dungeon level=2`. They follow the clock, and can cut a rest
+    short. `check` makes one, `now` skips the die, and `from` changes only where they come from.
+    """
     from sawbones.campaign.adventure import travel
 
     travel.set_place(play, place, options or {})
@@ -98,7 +101,9 @@ def _read_journey(_: Game, text: str) -> Fields:
 
 @command("journey [MILES] [TERRAIN] [stretcher] [to PLACE]", _read_journey)
 def journey(play: Play, miles: str = "", terrain: str = "", stretcher: bool = False, to: str = "") -> None:
-    """Travel at the pace of the slowest. With no miles, go on with a journey that was interrupted."""
+    """Travel at the pace of the slowest, until the party arrives or is stopped: `journey 12 forest to the mill`. Add
+    `stretcher` to carry something. `journey` alone goes on after an interruption.
+    """
     from sawbones.campaign import kit_state
     from sawbones.campaign.adventure import travel, visits
     from sawbones.campaign.town import location
@@ -133,9 +138,25 @@ def give_up_journey(play: Play) -> None:
     play.say("The party gives up its journey.", True, "story")
 
 
-@command("village")
-def village(play: Play) -> None:
-    """Show the village that the campaign keeps."""
+@command("visit PLACE")
+def visit(play: Play, place: str) -> None:
+    """Travel to a place on the village's map, by the quickest way that the players know."""
     from sawbones.campaign.adventure import visits
 
-    play.shown = str(visits.the_village(play))
+    visits.visit(play, visits.find(play, place))
+
+
+@command("arrive [PLACE]")
+def arrive(play: Play, place: str = "town") -> None:
+    """Put the party at a place on the map at once, with no journey. `arrive` alone says that they are in town: the
+    village, or off its map, the place where they are.
+    """
+    from sawbones.campaign.adventure import travel, visits
+    from sawbones.campaign.town import location
+
+    name = re.sub(r"(?i)^(at|in) ", "", place)
+    is_town = plain(name) == "town"
+    found = location.town_at_hand(play) if is_town else visits.find(play, name)
+    travel.set_down(play, found, is_town)
+    inside = "in" if location.is_in_town(play) else "at"
+    play.say(f"The party is {inside} {location.name_of(play, found) or 'town'}.", True)

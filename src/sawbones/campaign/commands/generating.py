@@ -1,4 +1,4 @@
-"""Generating things, looking them over, and keeping them."""
+"""Generators."""
 
 import re
 from collections.abc import Sequence
@@ -51,7 +51,10 @@ def _read_generate(_: Game, text: str) -> Fields:
 def generate(
     play: Play, kind: str, count: int | None = None, options: dict[str, str] | None = None, quietly: bool = False
 ) -> None:
-    """Draft a character, hireling, monster, encounter, treasure, oddment, dungeon, village or table roll."""
+    """Draft a character, hireling, monster, encounter, treasure, oddment, dungeon, village or table roll:
+    `generate 4 characters class=elf`. The first option needs no name: `generate treasure A`. Nothing is in play until
+    you `keep` it.
+    """
     from sawbones.campaign.adventure import drafts
 
     kind = drafts.kind_named(kind)
@@ -70,13 +73,15 @@ def _read_prepare(_: Game, text: str) -> Fields:
 
 @command("prepare [COUNT] [TERRAIN] [OPTION=VALUE …]", _read_prepare)
 def prepare(play: Play, count: int | None = None, options: dict[str, str] | None = None) -> None:
-    """Make twenty encounters ahead of time. Wandering checks use them in order, and "keep prepared 3" calls one up."""
+    """Draft twenty encounters ahead of time: `prepare forest`. Wandering checks there use them in order, and
+    `keep prepared 3` calls one up.
+    """
     generate(play, "prepared", count, options)
 
 
 @command("reroll WHAT [NUMBER]", lambda game, text: _read_which(game, text, "room"))
 def reroll(play: Play, kind: str, number: int | None = None, quietly: bool = False) -> None:
-    """Roll a draft again, or one of its results, or what is in a room."""
+    """Roll a draft again, or one of its results, or what is in a room: `reroll character 2`."""
     from sawbones.campaign.adventure import drafts, keying
 
     if (kind := drafts.kind_named(kind, "room")) == "room" and drafts.is_in_the_key(play, kind):
@@ -108,7 +113,9 @@ def _read_edit(game: Game, text: str) -> Fields:
 
 @command("edit WHAT [NUMBER] DETAIL=VALUE …", _read_edit)
 def edit(play: Play, kind: str, changes: dict[str, Lines], number: int | None = None, quietly: bool = False) -> None:
-    """Change a draft, a room, or the village, dungeon or encounter in play."""
+    """Change a draft, a room, or the village, dungeon or encounter in play: `edit character 2 name=Rolf STR=16`. With
+    no details, it lists what can be changed.
+    """
     from sawbones.campaign.adventure import drafts, keying
 
     if not drafts.is_in_the_key(play, kind := drafts.kind_named(kind, "room")):
@@ -133,7 +140,9 @@ def _read_keep(game: Game, text: str) -> Fields:
 
 @command("keep WHAT [NUMBER] [to SIDE|WHO]", _read_keep)
 def keep(play: Play, kind: str, number: int | None = None, side: str = "", owner: Creature | None = None) -> None:
-    """Bring a draft, or one of its results, into the campaign just as it stands."""
+    """Bring a draft, or one of its results, into the campaign just as it stands: `keep characters`,
+    `keep treasure to Rolf`.
+    """
     from sawbones.campaign.adventure import drafts, keeping
 
     keeping.keep(play, drafts.kind_named(kind), number, side, owner)
@@ -146,22 +155,3 @@ def discard(play: Play, kind: str, number: int | None = None, quietly: bool = Fa
 
     drafts.take(play, drafts.kind_named(kind), number)
     _show(play, ["Thrown away."], quietly)
-
-
-def _read_table(game: Game, text: str) -> Fields:
-    from sawbones.campaign.kit_state import kit_of
-
-    name, public = (text, False) if text in kit_of(game).tables else words.flag(text, "open$")
-    return {"name": name, "public": public}
-
-
-@command("table NAME [open]", _read_table)
-def table(play: Play, name: str = "", public: bool = False) -> None:
-    """Roll on any table: built in, your own, or imported. Players see it only if it is open."""
-    from sawbones.campaign.kit_state import kit_of
-
-    tables = kit_of(play).tables
-    if not name:
-        play.say(f"The tables: {', '.join(tables.names())}.")
-    else:
-        play.say(f"{tables.get(name).name}: {tables.roll(name)}", public)

@@ -1,6 +1,6 @@
 """Puts a file from the workshop into play, by the command that suits its sort."""
 
-from sawbones.campaign.commands import adopting, giving, house, items, magic, words
+from sawbones.campaign.commands import adopting, conditions, house, items, magic, words
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import find_one, is_in_play
 from sawbones.campaign.play.play import Play
@@ -41,7 +41,7 @@ def hand_over(play: Play, to: str, rule: Rule, may_replace: bool = False) -> Non
     elif sort == "item":
         items.item(play, who, 1, title)
     elif sort == "library":
-        giving.give(play, who, title)
+        conditions.give(play, who, title)
     else:
         for caster in who:
             spent = caster.spent

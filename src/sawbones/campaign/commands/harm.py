@@ -1,4 +1,4 @@
-"""Damage, healing and first aid."""
+"""Wounds and healing."""
 
 import re
 from typing import Literal, NamedTuple
@@ -97,7 +97,10 @@ def hit(
     bonus: int = 0,
     difficulty: int | None = None,
 ) -> None:
-    """Deal damage, rolled once, to one or several. Those who save take half or none."""
+    """Deal damage, rolled once, to one or several: `hit g1, g2 1d6+2 fire`. With a save, each who makes it takes half
+    or none: `hit party 36 save breath half`, `hit Nim 2d6 save DEX 15 none`. Write an unusual type as
+    `eldritch damage`.
+    """
     if save and not share:
         raise Refusal('Say what one who saves takes: "half" or "none".')
     if not save and (share == "none" or bonus or edge or difficulty is not None):
@@ -123,7 +126,7 @@ def _read_heal(game: Game, text: str) -> Fields:
 
 @command("heal WHO AMOUNT", _read_heal)
 def heal(play: Play, who: list[Creature], amount: str) -> None:
-    """Healing magic, up to maximum hit points."""
+    """Restore hit points as healing magic does, up to the maximum: `heal Rolf 1d6+1`."""
     creatures, total = living(who), words.amount(play, amount)
     if not total:
         raise Refusal("Healing of 0 does nothing. Give at least 1.")
@@ -166,7 +169,10 @@ def _read_care(game: Game, text: str) -> Fields:
 
 @command("aid WHO [by HELPER] [with TREATMENT] [on WOUND], …", _read_aid)
 def aid(play: Play, patients: list[Care]) -> None:
-    """First aid or another treatment. Attempts with commas between are made at the same time."""
+    """Give first aid or another treatment: `aid Rolf by Francis`, `aid Wren with healing potion`. Attempts with commas
+    between are made at the same time. One that takes time moves the clock to its end, or in a fight finishes when the
+    rounds get there.
+    """
     orders = sorted((_attempt(play, each) for each in patients if not each.waits), key=lambda order: order.patient)
     if not orders:
         raise Refusal("Choose a healer for someone.")

@@ -1,25 +1,26 @@
-"""House rules and options, dice and notes."""
+"""House rules."""
 
 import re
 from pathlib import Path
 from typing import Literal
 
-from sawbones import dice
+from sawbones.campaign import kit_state
 from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Anyone, Fields
 from sawbones.campaign.commands.registry import Misworded, command
-from sawbones.campaign.game import Game
+from sawbones.campaign.game import OWN_MONSTERS, Game
 from sawbones.campaign.naming import plain, split_who
 from sawbones.campaign.play import own_files
 from sawbones.campaign.play.play import Play, Several
 from sawbones.campaign.state import FOES, HIRELINGS, PARTY, KeptRule, Side
-from sawbones.dice.labels import split_label
+from sawbones.combat.lineups.fights import StartingRules, starting_rules
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules import Rule, games, library
 from sawbones.rules.games import finding
 from sawbones.rules.loading import read_rule, read_settings
 from sawbones.rules.programs import with_settings
 from sawbones.rules.rule import as_death_rule, with_extras
+from sawbones.rules.variants import checked_game, rule_label, split_game
 from sawbones.text.durations import MINUTE, read_duration
 from sawbones.text.sentences import listed
 
@@ -46,7 +47,10 @@ def rule(
     settings: dict[str, str] | None = None,
     keeps_extras: bool = False,
 ) -> None:
-    """Put a side, a creature, or all sides still to come on a death rule. Leave out RULE to change only settings."""
+    """Put a side, a creature, or all sides still to come on a death rule:
+    `rule party staunching negative_hp_hours=yes`. Leave out RULE to change only settings. `rule Rolf side` puts a
+    creature back on its side's.
+    """
     if bool(side) == bool(who) or not (name or settings):
         raise Misworded
     if side:
@@ -145,7 +149,7 @@ def _read_file(play: Play, name: str) -> Rule:
 
 @command("dice SIDE real|auto")
 def dice_choice(play: Play, side: str, choice: Literal["real", "auto", "automatic"]) -> None:
-    """Whether the page and the prompt ask for a side's dice, or roll them."""
+    """Say whether the page and the prompt ask for a side's real dice, or roll them."""
     _side(play, side).real_dice = choice == "real"
     play.say(f"Dice for {plain(side)}: {'real' if choice == 'real' else 'automatic'}.")
 
@@ -159,7 +163,11 @@ def _read_option(_: Game, text: str) -> Fields:
 
 @command("option round|initiative|surprise|morale|criticals|feud|slow|ammunition|timers|hp VALUE", _read_option)
 def option(play: Play, name: str, value: str) -> None:
-    """Set the round's length, or any of the others to yes or no. Initiative also takes side, individual and off."""
+    """Set the length of a `round`, or any other option to yes or no; only `morale` and `hp` start at yes. `initiative`
+    (which also takes `side`, `individual` and `off`), `surprise`, `morale` and `criticals` are then played unasked,
+    `feud` sets sides of foes on each other, `slow` has two-handed weapons and crossbows go last, and `ammunition`
+    counts friends' arrows and bolts. `timers` shows players the death timers, and `hp` each other's hit points.
+    """
     name = name.lower()
     value = value.lower()
     options = play.table.options
@@ -197,24 +205,58 @@ def _set_house_rule(play: Play, name: str, value: str) -> None:
     library.switch_to(library.with_game(library.in_force(), chosen))
 
 
-@command("roll DICE [open]")
-def roll(play: Play, notation: str, public: bool = False) -> None:
-    """The dice tray: 3d6, d%, 2-in-6. Players see the result only if you add "open"."""
-    rolled = dice.roll(notation, play.rng)
-    chance, label = (each.strip() for each in split_label(notation))
-    if re.fullmatch(r"(?i)\d+\W*in\W*\d+", chance):
-        play.say(f"{label}{label and ': '}{chance} [{rolled.dice[0]}]: {'yes' if rolled.total else 'no'}", public)
-    else:
-        play.say(str(rolled), public)
+def _read_game(_: Game, text: str) -> Fields:
+    name, settings = split_game(text)
+    return {"name": name, "settings": settings}
 
 
-@command("note TEXT")
-def note(play: Play, text: str) -> None:
-    """A note in the log, for the referee alone."""
-    play.say(text, tone="story")
+@command("game GAME [SETTING=VALUE …]", _read_game)
+def game(play: Play, name: str = "", settings: dict[str, str] | None = None) -> None:
+    """Choose the game, by name or by its file, or set its house rules: `game critical=trossley`. Leave out GAME to
+    change only settings.
+    """
+    if not (name or settings):
+        raise Misworded
+    chosen = finding.changed(play.game_file, finding.find(name) if name else None, settings or {})
+    put_in_play(play, chosen, finding.files_beside(name) if name else [])
 
 
-@command("say TEXT")
-def say(play: Play, text: str) -> None:
-    """A line of the story, for the players and the write-up."""
-    play.say(text, True, "story")
+def can_take_any_game(game: Game) -> bool:
+    """Nothing that it keeps has a game's numbers yet."""
+    return not (game.table.creatures_made or any(map(game.keys, (OWN_MONSTERS, kit_state.DELVES, kit_state.VILLAGE))))
+
+
+def put_in_play(play: Play, chosen: Rule, beside: list[Rule]) -> None:
+    """A side that is on the old game's own death rule goes on the new one's."""
+    table, before = play.table, games.in_play()
+    if not finding.share_creatures(before.file, chosen):
+        if not can_take_any_game(play):
+            title, held = chosen.heading.title, before.title
+            raise Refusal(
+                f"This campaign's creatures have the numbers of {held}. Start a new campaign to play {title}."
+            )
+        for key in (*play.keys(kit_state.DRAFTS), *play.keys(kit_state.MEETING)):  # rolled, and not yet kept
+            play.put(key, None)
+    started_on = starting_rules()
+    table.game = KeptRule.of(finding.to_store(chosen))
+    library.switch_to(library.with_game(library.in_force(), chosen))
+    play.say(f"Game: {games.in_play().label}.", True)
+    if table.options.round_seconds == before.time.round:
+        table.options.round_seconds = games.in_play().time.round
+    own_files.take_listed(play, beside)
+    checked_game(chosen)
+    if starting_rules() != started_on:
+        _change_death_rules(play, started_on)
+    own_files.check_all_still_plays(play)
+
+
+def _change_death_rules(play: Play, old: StartingRules) -> None:
+    table, new = play.table, starting_rules()
+    if rule_label(play.rule(table.rule_for_mindless)) == rule_label(old.mindless):
+        table.rule_for_mindless = play.keep_rule(new.mindless)
+    for name, side in list(table.sides.items()):
+        was, now = (old.party, new.party) if name == PARTY else (old.foes, new.foes)
+        if (name == PARTY or not side.ally) and rule_label(play.rule(side.rule)) == rule_label(was):
+            put_side_on(play, name, now)
+    if rule_label(play.rule(table.rule_for_others)) == rule_label(old.foes):
+        put_side_on(play, "others", new.foes)

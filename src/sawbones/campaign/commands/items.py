@@ -1,4 +1,4 @@
-"""Giving and taking away items and gold, taking a weapon in hand, and correcting what a thing is."""
+"""Gear."""
 
 import re
 
@@ -71,9 +71,9 @@ def _kept_as(play: Play, owner: Holder, typed: str) -> tuple[str, Item | None]:
 
 @command("item WHO|party [-]NUMBER NAME", _read_item)
 def item(play: Play, who: Anyone | None = None, number: int | None = None, name: str = "") -> None:
-    """Give an item, or with a minus take it away. The number may be left out; "gp" is gold.
-
-    A wand's number is its charges, which are rolled if it is left out.
+    """Give an item, or with a minus take it away: `item Rolf 3 torches`, `item party -20 gp`. The number may be left
+    out, and that in `+1 sword` or `10 foot pole` is part of the name. A wand's number is its charges, which are
+    otherwise rolled.
     """
     from sawbones.catalog.items import split_count
 
@@ -157,7 +157,9 @@ def _read_correct(game: Game, text: str) -> Fields:
 
 @command("correct WHO|party: ITEM DETAIL=VALUE …", _read_correct)
 def correct(play: Play, item: str, changes: dict[str, str], owner: Creature | None = None) -> None:
-    """Change what an item or an attack is: its name, kind, plus, material, damage, hands, price, charges or curse."""
+    """Change what an item or an attack is: `correct Rolf: sword plus=1`. The details are its name, kind, plus,
+    material, damage, hands, price, charges and curse.
+    """
     from sawbones.campaign.adventure import correcting
 
     count = words.whole_number(charges) if (charges := changes.pop("charges", "")) else None

@@ -1,4 +1,4 @@
-"""Spells, powers and items."""
+"""Spells and powers."""
 
 import re
 from collections import Counter
@@ -74,9 +74,9 @@ def cast(
     anyway: bool = False,
     aimed: bool = False,
 ) -> None:
-    """Cast a spell. With no targets, one for foes is on all of them, and one for a friend is on the caster.
-
-    The spell's name alone also casts it, with or without a caster: "sleep goblins by Ida".
+    """Cast a spell: `cast Ida sleep on goblins`. With no targets, one for foes is on all of them, and one for a friend
+    is on the caster. The spell's name alone also casts it, as in `sleep goblins by Ida`; with no targets, that form
+    catches friends too.
     """
     if who and repertoire.cast_power(who, plain(what)):
         use(play, who, what, on, anyway, aimed)
@@ -173,7 +173,9 @@ def _check_use(game: Game, who: Creature, what: str, anyway: bool = False, **_: 
 def use(
     play: Play, who: Creature, what: str, on: list[Creature] | None = None, anyway: bool = False, aimed: bool = False
 ) -> None:
-    """Use a power such as breath, or a potion, scroll or a wand. A power's name also uses it: "turn Osk"."""
+    """Use a power such as breath, or a potion, a scroll or a wand: `use Rolf healing potion`. A power's name alone also
+    uses it: `turn Osk`. `anyway` overrules what would forbid it.
+    """
     _check_aim(play, on, aimed)
     ability = _check_use(play, who, what, anyway)
     who.hidden = False
@@ -232,7 +234,9 @@ def _read_memorise(game: Game, text: str) -> Fields:
 
 @command("memorise WHO: SPELL, SPELL, …|nothing [anyway]", _read_memorise)
 def memorise(play: Play, who: Creature, chosen: list[str] | None = None, anyway: bool = False) -> None:
-    """Set a caster's spells, all of them fresh. One with none is not tracked."""
+    """Set a caster's spells, all of them fresh: `memorise Ida: sleep, light`. One with none is not tracked. `anyway`
+    allows more than their slots, or a spell that you will play by hand.
+    """
     found = [spells.find(name) for name in chosen or []]
     if len(found) > limits.ABILITIES:
         raise Refusal(f"That is too many spells: the limit is {limits.ABILITIES}.")
@@ -269,7 +273,9 @@ def _read_gift(game: Game, text: str) -> Fields:
 
 @command("power WHO POWER [off]", _read_gift)
 def power(play: Play, who: list[Creature], text: str, off: bool = False) -> None:
-    """Give a power, by name or as a stat line would put it: "regenerates 3", "poison onset=1 turn". Or take it off."""
+    """Give a power, by name or as a stat line would put it: `power Ogre regenerates 3`,
+    `power Asp poison onset=1 turn`. `off` takes it away.
+    """
     if not off:
         own_files.take_named(play, [Mention("power", text)])
     read = powers.read(text)

@@ -1,4 +1,4 @@
-"""The referee's own map. A place on it is "ACROSS,DOWN", each in per cent from the top left."""
+"""Maps."""
 
 import re
 from typing import TYPE_CHECKING
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from sawbones.campaign.commands.registry import command
 from sawbones.campaign.play.play import Play
 from sawbones.errors import Refusal
+from sawbones.text.sentences import capital
 
 if TYPE_CHECKING:
     from sawbones.kit.level_maps import Point
@@ -35,7 +36,7 @@ def _set_cover(play: Play, corners: str, level: int | None, covered: bool) -> No
 
 @command("map pin ROOM at PLACE")
 def pin(play: Play, room: str, place: str) -> None:
-    """Pin a room on its level's map, or move its pin, as in "map pin 4 at 25,60": per cent across and down."""
+    """Pin a room on its level's picture, or move its pin: `map pin 4 at 25,60`, in per cent across and down."""
     from sawbones.campaign import kept_dungeons
     from sawbones.campaign.adventure import mapping
 
@@ -53,13 +54,13 @@ def unpin(play: Play, room: str) -> None:
 
 @command("map uncover CORNERS [level N]")
 def uncover(play: Play, corners: str, level: int | None = None) -> None:
-    """Show players a part of the map, as in "map uncover 10,20 to 35,40", or "all"."""
+    """Show players a rectangle of the level's picture: `map uncover 10,20 to 35,40`, or `map uncover all`."""
     _set_cover(play, corners, level, covered=False)
 
 
 @command("map cover CORNERS [level N]")
 def cover(play: Play, corners: str, level: int | None = None) -> None:
-    """Hide a part of the map from players again, or "all"."""
+    """Hide a rectangle of the picture from players again, or `all`."""
     _set_cover(play, corners, level, covered=True)
 
 
@@ -69,3 +70,58 @@ def remove(play: Play, level: int | None = None) -> None:
     from sawbones.campaign.adventure import mapping
 
     mapping.remove(play, mapping.usual_level(play) if level is None else level)
+
+
+@command("village")
+def village(play: Play) -> None:
+    """Show the village that the campaign keeps. `edit village` changes it."""
+    from sawbones.campaign.adventure import visits
+
+    play.shown = str(visits.the_village(play))
+
+
+@command("map")
+def show_map(play: Play) -> None:
+    """List the places round the village, and the ways between them."""
+    from sawbones.campaign.adventure import visits
+
+    play.shown = str(visits.the_village(play).map())
+
+
+@command("map draw")
+def draw_map(play: Play) -> None:
+    """Fill in the country round a village that has only its dungeon."""
+    from sawbones.campaign.adventure import visits
+    from sawbones.campaign.kit_state import kit_of
+
+    village = visits.the_village(play)
+    if village.places:
+        raise Refusal('The map is drawn already. Change a place with "edit village".')
+    village.survey(kit_of(play))
+    play.say(str(village.map()))
+
+
+def _mark(play: Play, place: str, known: bool) -> None:
+    from sawbones.campaign.adventure import visits
+
+    village = visits.the_village(play)
+    number = visits.find(play, place).number
+    if number is None:
+        raise Refusal(f"{place[:40]} is off the map.")
+    found = village.map().places[number]
+    if found not in village.places:
+        raise Refusal(f"The players always know the way to {found.name}.")
+    found.known = known
+    play.say(f"{capital(found.name)} is {'on' if known else 'off'} the players’ map.", known)
+
+
+@command("map show PLACE")
+def show_place(play: Play, place: str) -> None:
+    """Put a place round the village on the players' map. Going there also does."""
+    _mark(play, place, True)
+
+
+@command("map hide PLACE")
+def hide_place(play: Play, place: str) -> None:
+    """Take a place off the players' map."""
+    _mark(play, place, False)

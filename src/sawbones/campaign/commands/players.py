@@ -1,4 +1,4 @@
-"""Who is here tonight: players, the roster, and the characters who replace the dead."""
+"""Players and the roster."""
 
 import re
 
@@ -45,7 +45,9 @@ def _check_away(game: Game, who: list[Creature], **_: object) -> None:
 
 @command("away WHO [sharing]", check=_check_away)
 def away(play: Play, who: list[Creature], sharing: bool = False) -> None:
-    """A character waits in the roster, and gets no experience. With "sharing", they keep what they have earned."""
+    """Send a character to wait in the roster, where they earn no experience. With `sharing`, as on the page, they keep
+    their share of what is owed.
+    """
     _check_away(play, who)
     for creature in who:
         roster.enter(play, creature)
@@ -96,7 +98,7 @@ def _read_spare(_: Game, text: str) -> Fields:
 
 @command("spare [for PLAYER:] [STAT-LINE]", _read_spare)
 def spare(play: Play, player: str = "", line: str = "") -> None:
-    """Put a character in the roster, ready for a death. With no stat line, one is rolled."""
+    """Put a character in the roster, ready for a death: `spare for Sam: Odo: hp 5`. With no line, one is rolled."""
     player = _players_name(player)
     made = make(play, PARTY, line) if line else [_rolled(play)]
     for creature in made:

@@ -4,9 +4,10 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from typing import Any, TypeVar
 
-from sawbones.campaign.commands import fields, usage
+from sawbones.campaign.commands import TOPICS, fields, usage
 from sawbones.campaign.commands.fields import Fields
 from sawbones.campaign.commands.usage import Part
 from sawbones.campaign.commands.words import Misworded
@@ -15,7 +16,7 @@ from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import Order
 from sawbones.errors import Refusal, did_you_mean
 
-__all__ = ["COMMANDS", "Misworded", "carry_out", "command", "describe", "read", "run", "usages"]
+__all__ = ["Misworded"]
 
 Action = TypeVar("Action", bound=Callable[..., None])
 Reader = Callable[[Game, str], Fields]
@@ -61,9 +62,9 @@ COMMANDS: dict[str, Command] = {}
 STEERING = {
     "undo": "Take back the last command.",
     "redo": "Bring back what was undone.",
-    "answer NUMBER": 'Answer the waiting question; the number alone will do. "roll" or "roll the rest" lets Sawbones.',
+    "answer NUMBER": "Answer the waiting question; the number alone will do. `roll` or `roll the rest` lets Sawbones.",
     "cancel": "Drop the command that is waiting for an answer.",
-    "help [COMMAND]": "List the commands.",
+    "help [COMMAND]": "List the commands, or explain one.",
 }
 
 _SPELLINGS = {"memorize": "memorise"}
@@ -85,8 +86,18 @@ def command(
     return register
 
 
+def topics() -> dict[str, dict[str, str]]:
+    """Each heading, with the usage and the help of each command under it."""
+    found = {}
+    for name in TOPICS:
+        module = import_module(f"{__package__}.{name}")
+        own = (each for each in COMMANDS.values() if each.action.__module__ == module.__name__)
+        found[(module.__doc__ or "").rstrip(".")] = {each.usage: each.help for each in own}
+    return found | {"Undo, questions and help": STEERING}
+
+
 def usages() -> dict[str, str]:
-    return {each.usage: each.help for each in COMMANDS.values()} | STEERING
+    return {how_typed: help_ for topic in topics().values() for how_typed, help_ in topic.items()}
 
 
 def _named(verb: str) -> Command:

@@ -1,4 +1,4 @@
-"""Loot, goods, experience and the end of the evening."""
+"""Loot and experience."""
 
 import re
 
@@ -39,7 +39,9 @@ def _read_loot(game: Game, text: str) -> Fields:
 
 @command("loot [WHO] [to WHO]", _read_loot)
 def loot_the_fallen(play: Play, who: list[Creature] | None = None, owner: Creature | None = None) -> None:
-    """Take what the fallen and the prisoners carry, for the party or for one of it."""
+    """Take what the fallen and the prisoners carry, for the party or for one of it: `loot goblins to Wren`. Each is
+    searched once.
+    """
     from sawbones.campaign.adventure import loot
 
     loot.search(play, who, owner or play.table)
@@ -52,7 +54,7 @@ def _read_find(game: Game, text: str) -> Fields:
 
 @command("trophy [WHO:] WHAT", _read_find)
 def trophy(play: Play, owner: Creature | None = None, what: str = "") -> None:
-    """Keep something to remember a fight by."""
+    """Keep something to remember a fight by: `trophy Rolf: the ogre's tooth`."""
     from sawbones.campaign.adventure import loot
 
     if not 0 < len(plain(what)) <= limits.NAME_TEXT:
@@ -71,7 +73,7 @@ def _read_treasure(game: Game, text: str) -> Fields:
 
 @command("treasure [WHO:] WHAT", _read_treasure)
 def treasure(play: Play, owner: Creature | None = None, what: str = "") -> None:
-    """Treasure that was found, as in: 300 gp, ruby (500 gp), sword +1. Coins and prices count for experience."""
+    """Add what was found: `treasure 300 gp, ruby (500 gp), sword +1`. Coins and prices count for experience."""
     from sawbones.campaign.adventure import loot
     from sawbones.kit.treasure import read_treasure
 
@@ -99,7 +101,9 @@ def _read_hand(game: Game, text: str) -> Fields:
 def hand(
     play: Play, giver: Creature | None = None, taker: Creature | None = None, number: int | None = None, item: str = ""
 ) -> None:
-    """Pass an item or gp between characters. "party", or no name, is the common store."""
+    """Pass an item or gold: `hand Rolf to Wren: 20 gp`. `party`, or no name, is the common store. Armour is put on, if
+    their class may wear it.
+    """
     from sawbones.campaign.adventure import trading
 
     trading.hand(play, giver or play.table, taker or play.table, number, item)
@@ -117,7 +121,9 @@ def _read_buy(game: Game, text: str) -> Fields:
 
 @command("buy [WHO:] [NUMBER] ITEM", _read_buy)
 def buy(play: Play, owner: Creature | None = None, number: int = 1, item: str = "") -> None:
-    """Buy from the price list, with their own gold and then the party's. Better armour and weapons are put to use."""
+    """Buy from the price list, with their own gold and then the party's: `buy Rolf: chain mail`. Better armour and
+    weapons are put to use.
+    """
     from sawbones.campaign.adventure import trading
 
     trading.buy(play, owner or play.table, number, item)
@@ -133,7 +139,9 @@ def _read_sell(game: Game, text: str) -> Fields:
 
 @command("sell [WHO:] [NUMBER] [ITEM]", _read_sell)
 def sell(play: Play, owner: Creature | None = None, number: int | None = None, item: str = "") -> None:
-    """Turn one valuable, or all of them, into gold. They earned their experience when they were found."""
+    """Turn valuables into gold: `sell Rolf: opal`, or `sell` for all in the common store. They earned their experience
+    when they were found.
+    """
     from sawbones.campaign.adventure import trading
 
     trading.sell(play, owner or play.table, number, item)
@@ -141,7 +149,7 @@ def sell(play: Play, owner: Creature | None = None, number: int | None = None, i
 
 @command("share")
 def share(play: Play) -> None:
-    """Share out the party's gold, with half shares for hirelings and none for the absent."""
+    """Share out the party's gold, with half shares for hirelings and none for the absent. The odd coins stay."""
     from sawbones.campaign.adventure import trading
 
     trading.share(play)
@@ -149,7 +157,9 @@ def share(play: Play) -> None:
 
 @command("xp [EXTRA]")
 def award_experience(play: Play, extra: int = 0) -> None:
-    """Give experience for beaten foes and treasure to those who played for it, with half shares for hirelings."""
+    """Give the experience for beaten foes and treasure to those who played for it, with half shares for hirelings.
+    `xp 100` adds an award of your own.
+    """
     experience.check_is_kept()
     if play.table.fight:
         raise Refusal('Experience waits until the fight is over. "end" ends it.')
@@ -178,7 +188,7 @@ def award_experience(play: Play, extra: int = 0) -> None:
 
 @command("uncount WHO")
 def uncount(play: Play, who: Anyone) -> None:
-    """Take beaten foes off the experience that is owed, as when added by mistake, or a friend off its sharers."""
+    """Take a beaten foe off the experience that is owed, as when added by mistake. A friend loses their share."""
     experience.uncount(play, who)
 
 
@@ -190,7 +200,9 @@ def _read_level(game: Game, text: str) -> Fields:
 
 @command("level WHO [as CLASS] [anyway]", _read_level)
 def level(play: Play, who: Creature, new_class: str = "", anyway: bool = False) -> None:
-    """Go up a level: hit points, attack, saves and spells. One with no class takes one, at the level that it has."""
+    """Go up a level, with its hit points, attack, saves and spells. One with no class takes one, at the level that they
+    have: `level Odo as fighter`. `anyway` overrules the experience needed.
+    """
     from sawbones.campaign.adventure import growing
 
     (creature,) = living([who])

@@ -1,4 +1,4 @@
-"""A dungeon and its rooms."""
+"""Dungeons."""
 
 import re
 from collections.abc import Sequence
@@ -99,7 +99,11 @@ def room(
     words: Lines = "",
     changes: dict[str, Lines] | None = None,
 ) -> None:
-    """Enter a room, which takes a turn; or read it aloud, fight, spring its trap, take its treasure or correct it."""
+    """`room 4` enters a room, which takes a turn; then `show` it, read it `aloud`, `fight` its creatures, `spring` or
+    `reset` its trap, `take` its treasure, or `roll` on its table. `place` or `dismiss` settles a mention, N says which
+    of several, and the creatures of a room that is `cleared`, `friendly` or `avoided` count in no odds. Change the key
+    with `room 4 note WORDS`, `room 4 edit treasure=300 gp` or `room 4 remove`.
+    """
     from sawbones.campaign import kept_dungeons
     from sawbones.campaign.adventure import delving, keying, springing
 
@@ -157,7 +161,7 @@ def _read_new_room(game: Game, text: str) -> Fields:
 
 @command("room add [LABEL] [NAME] [DETAIL=VALUE …]", _read_new_room)
 def add_room(play: Play, changes: dict[str, Lines] | None = None) -> None:
-    """Add a room to the dungeon, as in "room add 2 Lair creatures=4 goblins treasure=300 gp"."""
+    """Add a room to the dungeon: `room add 2 Lair creatures=4 goblins treasure=300 gp`."""
     from sawbones.campaign.adventure import keying
 
     keying.add_room(play, {name: text for name, text in (changes or {}).items() if text})
@@ -165,7 +169,7 @@ def add_room(play: Play, changes: dict[str, Lines] | None = None) -> None:
 
 @command("dungeon [NUMBER]")
 def dungeon(play: Play, number: int | None = None) -> None:
-    """Show the dungeon's map and key, or turn to another that the campaign keeps."""
+    """Show the dungeon's map and key. With a number, turn to another that the campaign keeps."""
     from sawbones.campaign import kept_dungeons
     from sawbones.campaign.adventure import meetings
 
@@ -218,7 +222,7 @@ def roll_on_table(play: Play, number: int | None = None) -> None:
 
 @command("dungeon leave")
 def leave_dungeon(play: Play) -> None:
-    """Come out of the dungeon."""
+    """Come out of the dungeon, leaving any fallen foes."""
     from sawbones.campaign.adventure import delving
 
     delving.come_out(play)
@@ -226,7 +230,7 @@ def leave_dungeon(play: Play) -> None:
 
 @command("restock")
 def restock(play: Play) -> None:
-    """Time passes in the cleared rooms: a monster moves in on 2-in-6, and a trap is set on 1-in-6."""
+    """Empty each cleared room but the party's. A monster then moves in on 2-in-6, and a trap is set on 1-in-6."""
     from sawbones.campaign.adventure import delving
 
     delving.restock(play)

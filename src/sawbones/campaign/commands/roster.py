@@ -1,4 +1,4 @@
-"""Who is at the table, and on which side."""
+"""Who is at the table."""
 
 import re
 from typing import Literal
@@ -62,7 +62,10 @@ def _muster(game: Game, count: str, name: str, line: str, is_ally: bool) -> Stat
 
 @command("add [hidden] SIDE STAT-LINE|MONSTERS", _read_add)
 def add(play: Play, side: str, count: str = "", name: str = "", line: str = "", hidden: bool = False) -> None:
-    """Add creatures by stat line or bestiary name. A new word makes a new side."""
+    """Add creatures by stat line or by a name in the bestiary: `add party Rolf: AC 4, hp 7`, `add foes 6 goblins`. A
+    stat line needs only a name and hit points or hit dice. A new word makes a new side, and `hirelings`, `henchmen`,
+    `retainers`, `followers` and `allies` fight with the party.
+    """
     made = make(play, new_side_name(play, side), line, count, name, hidden)
     announce(play, made)
     warn_of_what_is_not_played(play, made[0])
@@ -121,7 +124,7 @@ def _check_can_be_played(play: Play, creature: Creature) -> None:
 
 @command("remove WHO")
 def remove(play: Play, who: Anyone) -> None:
-    """Take creatures off the table. They stay in the campaign, and "back" returns them."""
+    """Take creatures off the table. They stay in the campaign, and `back` returns them."""
     for creature in who:
         if creature.state != "dead":
             creature.standing = Standing.GONE

@@ -1,4 +1,4 @@
-"""Rounds, fights, waits and rest."""
+"""Rounds, rest and dates."""
 
 import re
 
@@ -13,6 +13,7 @@ from sawbones.campaign.play.rounds import begin_fight
 from sawbones.campaign.town.rest import rest_for, rest_until_fit
 from sawbones.errors import Refusal
 from sawbones.rules import games
+from sawbones.text.dates import Calendar, read_months
 
 
 @command("fight")
@@ -57,7 +58,9 @@ def _read_time(_: Game, text: str) -> Fields:
 
 @command("wait TIME", _read_time)
 def wait(play: Play, time: str) -> None:
-    """Pass time: 30s, 2 rounds, 1 turn, 10 minutes, 3 hours, 2 days."""
+    """Pass time: `30s`, `2 rounds`, `1 turn`, `3 hours`, `2 days`. The page and the prompt stop short of a death that
+    aid could prevent, and ask.
+    """
     if play.table.fight and play.table.fight.automatic:
         raise Refusal('A side is playing itself, so time goes round by round. Use "next", or first "auto all stop".')
     rounds.pass_time(play, words.span(play, time), careful=True)
@@ -65,7 +68,7 @@ def wait(play: Play, time: str) -> None:
 
 @command("rest [TIME]", _read_time)
 def rest(play: Play, time: str = "1 day") -> None:
-    """A wait that heals, as the game has it. TIME can be "breather" or "night", and is one day unless you say."""
+    """A wait that heals, as the game has it. TIME can be `breather` or `night`, and is one day unless you say."""
     rules = games.in_play().rest
     named = {"breather": rules.breather, "night": rules.night}.get(re.sub(r"^(a|the) ", "", time.lower()))
     rest_for(play, named or words.span(play, time))
@@ -81,7 +84,9 @@ def _read_until(game: Game, text: str) -> Fields:
 
 @command("rest until all are fit|DATE", _read_until)
 def rest_until(play: Play, date: str = "") -> None:
-    """Rest for as many days as it takes those who are here, with Sawbones rolling the dice, or until a date."""
+    """Rest whole days until rest can do no more for those who are here, with Sawbones rolling the dice. Or rest to a
+    date: `rest until 2 April`. It stops for a wandering monster, or if someone is dying.
+    """
     if not date:
         rest_until_fit(play)
         return
@@ -90,3 +95,30 @@ def rest_until(play: Play, date: str = "") -> None:
     if days < 1:
         raise Refusal(f"It is {calendar.day(now)} already. Give a later date, with its year if that is the next.")
     rest_for(play, words.span(play, f"{days} days"))
+
+
+@command("date DATE|none")
+def date(play: Play, date: str) -> None:
+    """Say what date it is in the game: `date 14 March 1024`, or `date today` for the real one. No time passes. `none`
+    goes back to counting days.
+    """
+    table = play.table
+    if date.lower() in ("none", "off"):
+        table.calendar = Calendar(table.calendar.months)
+    else:
+        table.calendar = table.calendar.dated(date, table.clock)
+    play.say(f"It is {table.calendar.day(table.clock)}.", True)
+
+
+@command("calendar MONTHS|real")
+def calendar(play: Play, months: str) -> None:
+    """Use your own months, each with its days: `calendar Thaw 30, Midsummer 1, Frost 30`. A month of one day is a
+    feast, and there are no leap years. Then give the `date`.
+    """
+    table = play.table
+    chosen = Calendar(() if months.lower() == "real" else read_months(months))
+    if chosen.months != table.calendar.months:
+        table.calendar = chosen
+    length = f"{sum(days for _, days in chosen.months):,} days in a year" if chosen.months else "real months"
+    next_step = "" if table.calendar.has_dates else f" Now say what date it is, such as {chosen.example}."
+    play.say(f"The calendar has {length}.{next_step}")

@@ -1,4 +1,4 @@
-"""Named timers, for a torch or a spell."""
+"""Torches and other timers."""
 
 import re
 
@@ -30,7 +30,9 @@ def _read_timer(_: Game, text: str) -> Fields:
 
 @command("timer NAME [for TIME] [secret]", _read_timer)
 def start(play: Play, name: str, time: str = "", secret: bool = False) -> None:
-    """A named timer for a torch or a spell. A light that the game knows needs no time."""
+    """Start a named timer: `timer bless for 6 turns`. A light that the game knows needs no time: `timer torch`. Put a
+    name such as `"Stop the ritual"` in quotes.
+    """
     if len(name) > limits.NAME_TEXT:
         raise Refusal(f"A timer's name has up to {limits.NAME_TEXT} characters.")
     rules = games.in_play().time
@@ -46,7 +48,7 @@ def start(play: Play, name: str, time: str = "", secret: bool = False) -> None:
 
 @command("timer stop NAME")
 def stop(play: Play, timer: Timer) -> None:
-    """Take a timer away."""
+    """Take a timer away. Of two torches, the later is `torch 2`."""
     play.table.timers.remove(timer)
     play.say(f"Timer stopped: {timer.name}.", not timer.secret)
 

@@ -1,4 +1,4 @@
-"""The healer and the temple, upkeep, retirement, the dead, and the village's map."""
+"""In town."""
 
 import re
 from typing import get_args
@@ -29,7 +29,9 @@ def town(play: Play) -> None:
 
 @command("care WHO [off]")
 def healers_care(play: Play, who: list[Creature], off: bool = False) -> None:
-    """Hire the healer by the day. Each day of rest then counts as two."""
+    """Hire the healer by the day, so that each day of rest counts as two. It lasts until they are fit, the money runs
+    out or the party sets out.
+    """
     from sawbones.campaign.town import care
 
     if not off:
@@ -42,7 +44,7 @@ def healers_care(play: Play, who: list[Creature], off: bool = False) -> None:
 
 @command("healer WHO [with TREATMENT]")
 def healer(play: Play, who: Creature, treatment: str = "") -> None:
-    """Pay the healer for one of the death rule's treatments that needs no magic."""
+    """Pay the healer for one of the death rule's treatments that needs no magic and no supplies."""
     from sawbones.campaign.town import services
 
     services.healer(play, living([who])[0], treatment)
@@ -50,7 +52,9 @@ def healer(play: Play, who: Creature, treatment: str = "") -> None:
 
 @command("temple WHO SPELL")
 def temple(play: Play, who: Creature, spell: str) -> None:
-    """Pay the temple to cast a spell on someone, alive or dead."""
+    """Pay the temple to cast a spell on someone, alive or dead: `temple Rolf raise dead`. A cure that would do nothing
+    is refused, and costs nothing.
+    """
     from sawbones.campaign.town import services
 
     services.temple(play, who, spell)
@@ -58,7 +62,7 @@ def temple(play: Play, who: Creature, spell: str) -> None:
 
 @command("temple level LEVEL")
 def temple_level(play: Play, level: int) -> None:
-    """Set the level of the temple's caster, on which a spell's time limit may depend."""
+    """Set the level of the temple's caster, on which a spell's time limit may depend. It starts at 9."""
     from sawbones.campaign.town import services
 
     services.need_a_temple()
@@ -70,7 +74,9 @@ def temple_level(play: Play, level: int) -> None:
 
 @command("fit WHO PROSTHESIS [on WOUND]")
 def fit(play: Play, who: Creature, prosthesis: str, wound: str = "") -> None:
-    """Buy a peg leg, a hook or the like, which wins back part of what a lasting wound took."""
+    """Buy a peg leg, a hook or the like, which wins back part of what a lasting wound took:
+    `fit Rolf hook on left hand`.
+    """
     from sawbones.campaign.town import prostheses
 
     living([who])
@@ -86,7 +92,9 @@ def _read_price(_: Game, text: str) -> Fields:
 
 @command("price [NAME AMOUNT|off|usual]", _read_price)
 def price(play: Play, name: str = "", amount: str = "") -> None:
-    """List the town's prices, or change one. Pricing a spell has the temple offer it."""
+    """List the town's prices, or change one: `price board 3 sp`. `off` takes a thing off the list, and `usual` puts it
+    back. Pricing a spell has the temple offer it.
+    """
     from sawbones.campaign.town import money, services
     from sawbones.kit.town import read_price, spell_price
 
@@ -129,7 +137,7 @@ def switch_upkeep(play: Play, on: bool, cost: Cost | None = None) -> None:
 
 @command("wage WHO AMOUNT")
 def wage(play: Play, who: list[Creature], amount: str) -> None:
-    """Set a hireling's wage for a day, such as 5 sp."""
+    """Set a hireling's wage for a day: `wage Odo 5 sp`."""
     from sawbones.campaign.town import upkeep
     from sawbones.kit.town import read_price, spell_price
 
@@ -154,7 +162,9 @@ def _read_retire(game: Game, text: str) -> Fields:
 
 @command("retire WHO [to HEIR|a new heir]", _read_retire)
 def retire(play: Play, who: Creature, heir: Creature | None = None, new_heir: bool = False) -> None:
-    """Leave the party for good. Their goods go to the heir, or to the common store."""
+    """Leave the party for good. Their goods go to a friend, to a newly rolled heir, or else to the common store. A
+    hireling who inherits from a player's character joins the party.
+    """
     from sawbones.campaign.adventure import retirement
 
     if heir and new_heir:
@@ -183,72 +193,3 @@ def carry(play: Play, who: Anyone, off: bool = False) -> None:
 def bury(play: Play, who: Anyone) -> None:
     """Lay the dead to rest."""
     _lay(play, who, "buried", "buried")
-
-
-@command("map")
-def show_map(play: Play) -> None:
-    """List the places round the village, and the ways between them."""
-    from sawbones.campaign.adventure import visits
-
-    play.shown = str(visits.the_village(play).map())
-
-
-@command("map draw")
-def draw_map(play: Play) -> None:
-    """Fill in the country round a village that has only its dungeon."""
-    from sawbones.campaign.adventure import visits
-    from sawbones.campaign.kit_state import kit_of
-
-    village = visits.the_village(play)
-    if village.places:
-        raise Refusal('The map is drawn already. Change a place with "edit village".')
-    village.survey(kit_of(play))
-    play.say(str(village.map()))
-
-
-def _mark(play: Play, place: str, known: bool) -> None:
-    from sawbones.campaign.adventure import visits
-
-    village = visits.the_village(play)
-    number = visits.find(play, place).number
-    if number is None:
-        raise Refusal(f"{place[:40]} is off the map.")
-    found = village.map().places[number]
-    if found not in village.places:
-        raise Refusal(f"The players always know the way to {found.name}.")
-    found.known = known
-    play.say(f"{capital(found.name)} is {'on' if known else 'off'} the players’ map.", known)
-
-
-@command("map show PLACE")
-def show_place(play: Play, place: str) -> None:
-    """Put a place on the players' map."""
-    _mark(play, place, True)
-
-
-@command("map hide PLACE")
-def hide_place(play: Play, place: str) -> None:
-    """Take a place off the players' map."""
-    _mark(play, place, False)
-
-
-@command("visit PLACE")
-def visit(play: Play, place: str) -> None:
-    """Travel to a place on the village's map, by the quickest way."""
-    from sawbones.campaign.adventure import visits
-
-    visits.visit(play, visits.find(play, place))
-
-
-@command("arrive [PLACE]")
-def arrive(play: Play, place: str = "town") -> None:
-    """Say that the party is at a place on the map, or in town. Off the map, that is a town where they are."""
-    from sawbones.campaign.adventure import travel, visits
-    from sawbones.campaign.town import location
-
-    name = re.sub(r"(?i)^(at|in) ", "", place)
-    is_town = plain(name) == "town"
-    found = location.town_at_hand(play) if is_town else visits.find(play, name)
-    travel.set_down(play, found, is_town)
-    inside = "in" if location.is_in_town(play) else "at"
-    play.say(f"The party is {inside} {location.name_of(play, found) or 'town'}.", True)

@@ -1,4 +1,4 @@
-"""The referee's last word over any value."""
+"""Overruling a number."""
 
 import re
 
@@ -84,7 +84,10 @@ def _read_set(game: Game, text: str) -> Fields:
 def set_value(
     play: Play, who: Anyone, name: str, value: str = "", as_a_wound: bool = False, new_score: bool = False
 ) -> None:
-    """Overrule hp, max hp, armour, attack, damage, HD, morale, level, movement, XP, gold, tags, note, save or score."""
+    """Overrule hp, max hp, armour, attack, damage, HD, morale, level, movement, XP, gold, tags, note, a save or a
+    score: `set Wren AC 5`. Other numbers follow a new level or score, and new hit points are neither a blow nor
+    healing. `set Rolf STR 9 as a wound` records a loss, and `set Rolf score Luck 12` makes a new score.
+    """
     typed = name
     for creature in who:
         name = _value_named(play, creature, typed, new_score)

@@ -17,6 +17,7 @@ from sawbones.combat.specials import powers
 from sawbones.errors import Refusal
 from sawbones.rules import Rule, games, library
 from sawbones.rules.library import Own
+from sawbones.rules.programs import program_of
 from sawbones.text.sentences import listed
 
 
@@ -191,3 +192,13 @@ def give_up(play: Play, rule: Rule) -> None:
     play.say(f"This campaign no longer has your file {rule.name}.{is_back}")
     if original and rule.heading.sort in ("spell", "item"):
         _follow_title(play, original, {library.key(rule.heading.title)})
+
+
+def check_all_still_plays(play: Play) -> None:
+    try:
+        for rule in rules_in_use(play):
+            program_of(rule)
+        for creature in play.creatures:
+            play.patient(creature)
+    except Refusal as refusal:
+        raise Refusal(f"Something in this campaign could not be played after that. {refusal}") from None

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel
 
-from sawbones.campaign.commands import adopting, games, handing_over, house
+from sawbones.campaign.commands import adopting, handing_over, house
 from sawbones.campaign.play import own_files
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import FOES, HIRELINGS
@@ -119,7 +119,7 @@ def _keep_game(session: Session, library: RuleLibrary, keeping: Keeping) -> dict
 
 def _play_by(session: Session, game: Rule, keeps_house_rules: bool, needed: Sequence[Rule] = ()) -> str:
     def put_in_play(play: Play) -> None:
-        games.put_in_play(play, finding.changed(play.game_file, game, {}) if keeps_house_rules else game, [*needed])
+        house.put_in_play(play, finding.changed(play.game_file, game, {}) if keeps_house_rules else game, [*needed])
 
     result = session.campaign.apply(f"game {game.name}", put_in_play)
     session.changed()

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from sawbones.campaign.commands.games import can_take_any_game
+from sawbones.campaign.commands.house import can_take_any_game
 from sawbones.campaign.game import Game
 from sawbones.errors import Refusal
 from sawbones.rules import games

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from sawbones import limits
 from sawbones.campaign.commands import power_form, roster
-from sawbones.campaign.commands.rulings import as_ruling
+from sawbones.campaign.commands.adopting import as_ruling
 from sawbones.catalog import how_it_plays
 from sawbones.combat.specials import clauses, rulings
 from sawbones.combat.specials.clauses import Clause

@@ -1,12 +1,19 @@
-"""Letting a side play itself."""
+"""Ranks and tactics."""
 
+import re
+from typing import NamedTuple
+
+from sawbones import limits
 from sawbones.campaign import self_play
 from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Fields, SideName
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.game import Game
+from sawbones.campaign.naming import find_many, living
 from sawbones.campaign.play import goes, initiative, readiness, rounds
-from sawbones.campaign.play.play import Play
+from sawbones.campaign.play.play import Play, Several
+from sawbones.campaign.state import PARTY
+from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.lineups.fights import Aid, Targets
 from sawbones.errors import Refusal
 from sawbones.text.sentences import listed
@@ -35,7 +42,9 @@ def _no_go_left(side: str) -> Refusal:
 
 @command("auto SIDE|all [to the end] [stop]", check=_check_auto)
 def auto(play: Play, side: str, to_the_end: bool = False, stop: bool = False) -> None:
-    """A side plays itself by its tactics: for this round, or to the end of the fight."""
+    """A side plays itself by its tactics, with Sawbones rolling its dice: for this round, or `to the end` of the fight.
+    `stop` gives it back to you. `auto all to the end` plays the fight out, and one `undo` takes that back.
+    """
     fight = initiative.the_fight(play)
     if to_the_end and stop:
         raise Misworded
@@ -78,9 +87,76 @@ def _read_tactics(_: Game, text: str) -> Fields:
 
 @command("tactics SIDE [random|weakest|strongest|focus] [aid never|after|at once]", _read_tactics)
 def tactics(play: Play, side: SideName, targets: Targets | None = None, aid: Aid | None = None) -> None:
-    """Whom a side attacks and when it gives first aid, when it plays itself or is simulated."""
+    """Say whom a side attacks and when it gives first aid, when it plays itself or is simulated. `aid after` waits
+    until the fight is over.
+    """
     if not targets and not aid:
         raise Misworded
     chosen = play.table.sides[side]
     chosen.targets, chosen.aid = targets or chosen.targets, aid or chosen.aid
     play.say(f"Tactics of {side}: {chosen.targets} targets, aid {chosen.aid}.")
+
+
+class Placed(NamedTuple):
+    who: Creature
+    rank: int  # from 1 at the front
+
+    def __str__(self) -> str:
+        return f"{self.who.name} {self.rank}"
+
+
+def _read_rank(game: Game, text: str) -> Fields:
+    side, _, rest = (part.strip() for part in text.partition(":" if ":" in text else " "))
+    if rest.lower() in ("none", "off"):
+        return {"side": side}
+    if not all(rank.strip(", ") for rank in rest.split("/")):
+        raise Misworded
+    order = [
+        {"who": creature, "rank": number}
+        for number, rank in enumerate(rest.split("/"), 1)
+        for name in filter(str.strip, rank.split(","))
+        for creature in find_many(game, name, in_play=True)
+    ]
+    return {"side": side, "order": order}
+
+
+@command("rank SIDE: WHO / WHO / …|none", _read_rank)
+def rank(play: Play, side: SideName, order: list[Placed] | None = None) -> None:
+    """Set a side's ranks, front to back: `rank party: Brand, Thora / Pip`. Only the front rank strikes and is struck in
+    melee, and when one falls the next steps up. Naming one attacker and one target overrules the ranks.
+    """
+    _check_marches_alone(play, side)
+    ranks: dict[int, list[Creature]] = {}
+    placed = set()
+    for who, number in sorted(order or [], key=lambda each: each.rank):
+        living([who])
+        if (PARTY if play.is_ally(who) else who.side) != side:
+            raise Refusal(f"{who.name} is not with {side}.")
+        if who.id in placed:
+            raise Refusal(f"{who.name} is named twice.")
+        placed.add(who.id)
+        ranks.setdefault(number, []).append(who)
+    play.table.sides[side].ranks = [[each.id for each in rank] for rank in ranks.values()]
+    if not ranks:
+        play.say(f"No ranks for {side}.", side == PARTY)
+        return
+    told = [part for rank in ranks.values() for part in (" / ", Several(rank))][1:]
+    play.say([f"Ranks of {side}, front to back: ", *told, "."], side == PARTY)
+
+
+def _check_marches_alone(play: Play, side: str) -> None:
+    if side != PARTY and play.table.sides[side].ally:
+        raise Refusal(f"Allies march with the party, so say party and not {side}.")
+
+
+@command("width NUMBER|none [for SIDE]")
+def width(play: Play, number: str, side: SideName = "") -> None:
+    """Say how many can fight abreast in a corridor or on a stair: on every side, or on one. It ends with the fight."""
+    abreast = 0 if re.fullmatch("(?i)none|off|open", number) else words.whole_number(number)
+    if not 0 <= abreast <= limits.COMBATANTS:
+        raise Refusal(f'A width is from 1 to {limits.COMBATANTS}, or "none".')
+    if side:
+        _check_marches_alone(play, side)
+    (play.table.sides[side] if side else play.table).width = abreast
+    whose = f" for {side}" if side else ""
+    play.say(f"Room{whose}: {abreast} abreast." if abreast else f"Room{whose}: no limit.", not side)

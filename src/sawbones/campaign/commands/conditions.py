@@ -1,16 +1,19 @@
-"""Conditions at the referee's word: a rule's, a common one from the library, or their own."""
+"""Conditions, death and revival."""
 
 import re
+from typing import NamedTuple
 
 from sawbones import limits
 from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Fields
 from sawbones.campaign.commands.registry import Misworded, command
+from sawbones.campaign.facts.kinds import Revived
 from sawbones.campaign.game import Game
-from sawbones.campaign.naming import ONE_MORE, living, plain, split_who, starts_with_name
-from sawbones.campaign.play import wounds
+from sawbones.campaign.naming import ONE_MORE, condition_at, condition_id, living, plain, split_who, starts_with_name
+from sawbones.campaign.play import fighting, treatments, wounds
 from sawbones.campaign.play.play import Play
-from sawbones.combat.creatures.creature import Condition, Creature
+from sawbones.combat.creatures.creature import Condition, Creature, Milestone
+from sawbones.combat.creatures.standing import Standing
 from sawbones.errors import Refusal
 from sawbones.rules import Rule, library
 from sawbones.rules.machine import interpreter
@@ -42,7 +45,10 @@ def _read_give(game: Game, text: str) -> Fields:
 def give(
     play: Play, who: list[Creature], condition: str, place: str = "", time: str = "", traits: list[str] | None = None
 ) -> None:
-    """Give one or several a condition: one of their rule's, or your own. Giving it again resets its time."""
+    """Give a condition, from their rule, the library or your own head: `give goblins blinded for 3 rounds, attacks -4`.
+    After commas it takes the effects that a rule's conditions can have, and a `deadly` one kills when its time runs
+    out. Giving it again resets its time.
+    """
     label = condition
     if len(label) + len(place) > limits.NAME_TEXT:
         raise Refusal(f"A condition's name has up to {limits.NAME_TEXT} characters.")
@@ -135,3 +141,72 @@ def _own_condition(kind: Kind, place: str, ends: int | None) -> Condition:
         secret=kind.secret,
         modifiers=kind.modifiers,
     )
+
+
+class Ailment(NamedTuple):
+    who: Creature
+    condition: str = ""  # its id; with none, all of them
+
+    def __str__(self) -> str:
+        if not self.condition:
+            return f"{self.who.name} all"
+        return f"{self.who.name} {self.who.conditions[condition_at(self.who, self.condition)].label.lower()}"
+
+
+def _read_cure(game: Game, text: str) -> Fields:
+    creatures, rest = split_who(game, text)
+    rest = re.sub(r"(?i)^of ", "", rest)
+    if not rest:
+        raise Misworded
+    if rest.lower() == "all":
+        return {"ailments": [{"who": each} for each in creatures]}
+    having = [each for each in creatures if any(plain(rest) in plain(f"{c.label} {c.name}") for c in each.conditions)]
+    found = [(each, each.conditions[treatments.find_wound(each, rest)]) for each in having or creatures]
+    return {"ailments": [{"who": each, "condition": condition_id(condition)} for each, condition in found]}
+
+
+@command("cure WHO CONDITION|all", _read_cure)
+def cure(play: Play, ailments: list[Ailment]) -> None:
+    """Take a condition away, with no roll."""
+    for creature, condition in ailments:
+        named = creature.conditions[condition_at(creature, condition)] if condition else None
+        gone = [at for at, each in enumerate(creature.conditions) if named is None or each.is_one_with(named)]
+
+        def lose(event: wounds.RuleEvent, gone: list[int] = gone) -> None:
+            for at in reversed(gone):
+                interpreter.remove(event.program, event.body, at)
+
+        wounds.override(play, creature, lose)
+
+
+def _read_kill(game: Game, text: str) -> Fields:
+    text, secret = re.subn(r"(?i)(, ?| )secret$", "", text)
+    who, cause = split_who(game, text, in_play=True)
+    follows_a_list = text.removesuffix(cause).count(",") > 1 and text.removesuffix(cause).rstrip().endswith(",")
+    if follows_a_list and cause and not re.match(r"(?i)(by|of|with) ", cause):
+        raise Refusal(f'Nobody here is called "{cause[:40]}". If that is the cause of death, put "by" before it.')
+    if re.match(ONE_MORE, cause) or re.match(r"(?i)(in|after) \d", cause):
+        raise Refusal(f'"{cause[:40]}" would be only the cause of death. If it is, put "by" before it.')
+    return {"who": who, "cause": re.sub(r"(?i)^(by|of|with) ", "", cause), "secret": bool(secret)}
+
+
+@command("kill WHO [CAUSE] [, secret]", _read_kill)
+def kill(play: Play, who: list[Creature], cause: str = "slain", secret: bool = False) -> None:
+    """Kill outright, whatever the rule says: `kill Rolf by poison`. Players are told a friend's cause unless it is
+    secret.
+    """
+    for creature in living(who):
+        wounds.kill(play, creature, cause, secret)
+
+
+@command("revive WHO")
+def revive(play: Play, who: Creature) -> None:
+    """Bring back one who is dead, with at least 1 hit point and their lasting injuries."""
+    creature = who
+    if creature.state != "dead":
+        raise Refusal(f"{creature.name} is not dead.")
+    fighting.seat(play, creature)
+    creature.state, creature.cause, creature.standing, creature.hp = "up", "", Standing.ACTIVE, max(1, creature.hp)
+    creature.history.append(Milestone(at=play.table.clock, kind="saved", text="Brought back from the dead"))
+    play.record(Revived(who=play.who(creature)))
+    wounds.override(play, creature)
