@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import fields
 from random import Random
 
 import pytest
@@ -12,7 +13,9 @@ from sawbones.errors import Refusal
 from sawbones.lab.fight_files import parse_fight
 from sawbones.rules import Rule, games, library
 from sawbones.rules.explain.prose import as_text
-from sawbones.rules.games import finding, values
+from sawbones.rules.games import finding, reference, values
+from sawbones.rules.games.game_rules import PARTS
+from sawbones.rules.games.parts.members import OfClass, OfRace, StartingGear
 from sawbones.rules.games.values import Written
 from sawbones.rules.variants import checked_game
 
@@ -234,3 +237,22 @@ def test_a_game_is_told_in_sentences():
     assert "A night gives back all hit points." in told
     assert "A side rolls at its first loss and when half are lost." in told
     assert "{" not in as_text(finding.find("mork-borg"))
+
+
+def test_the_reference_says_what_every_line_takes_and_means():
+    page = reference.lines_markdown()
+    rows = [re.split(r"(?<!\\)\|", row)[1:-1] for row in page.splitlines() if row.startswith("| `")]
+    lines = [[cell.strip() for cell in row] for row in rows if len(row) == 5]
+    models = [*PARTS.values(), OfClass, OfRace, StartingGear]
+    assert len(lines) == sum(len(fields(model)) for model in models)
+    assert all(takes and means and "()" not in name for name, takes, means, *_ in lines)
+    assert ["`round`", "A time", "A round lasts …", "10 seconds", "`round: 10 seconds`"] in lines
+    assert not [model for model in models if model.__doc__.startswith(model.__name__ + "(")]
+
+
+@pytest.mark.parametrize("game_file", library.games(), ids=lambda each: each.name)
+def test_every_built_in_power_spell_item_and_extra_says_what_it_does(game_file):
+    with library.playing(finding.whole(game_file)):
+        files = [each for sort in ("power", "spell", "item", "extra") for each in library.built_in(sort)]
+    assert files
+    assert not [each.name for each in files if not each.heading.about]

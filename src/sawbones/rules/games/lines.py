@@ -1,6 +1,6 @@
 """Reads the parts of a file into dataclasses, whose fields say which lines there are.
 
-To add a line, add a field. Its check, its plain words, inheritance and settings all follow.
+To add a line, add a field. Its check, its plain words, inheritance, settings and its row in the manual follow.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -91,7 +91,7 @@ class Reading:
 
     def _read_entry(self, source: Rule, part: str, entry: Node) -> Iterator[tuple[Place, Said]]:
         key, text = entry.children
-        name, kind, rest = self._kind(part, key)
+        name, kind, rest = kind_of(self._parts[part], part, key)
         written = Written("", self.settings).piece(text)
         value = None if written.text.lower() == NONE else _read(kind.read, written, text)
         said = Said(value, wording.sentence(kind.words, value, written.text, rest, self.settings), source, entry)
@@ -100,21 +100,6 @@ class Reading:
         else:
             for each in _read(values.list_of(kind.read_key), Written(rest, {}), key):
                 yield (part, name, each), said
-
-    def _kind(self, part: str, key: Node) -> tuple[str, Kind, str]:
-        """With the name of its field, and the rest of its key."""
-        kinds, typed = kinds_of(self._parts[part]), " ".join(key.split())
-        spelt = our_spelling(typed.lower())
-        for name, kind in sorted(kinds.items(), key=lambda pair: -len(pair[1].key)):
-            if spelt == kind.key.lower() and not kind.read_key:
-                return name, kind, ""
-            if kind.read_key and spelt.startswith(f"{kind.key.lower()} ".lstrip()):
-                return name, kind, typed[len(kind.key) :].strip()
-        if any(spelt == kind.key.lower() for kind in kinds.values()):
-            raise Mistake(key, f'Say which, in a name or a number after "{typed}" and before the colon.')
-        known = [kind.shown for kind in kinds.values()]
-        hint = did_you_mean(typed, known) or f" Its lines are: {', '.join(known)}."
-        raise Mistake(key, f'"{part}" has no line "{typed[:40]}".{hint}')
 
     def part(self, title: str, model: type[Part]) -> Part:
         given: dict[str, Any] = {}
@@ -154,6 +139,22 @@ def kinds_of(model: type) -> dict[str, Kind]:
         is_named = kind.key or kind.read_key
         found[each.name] = kind if is_named else Kind(each.name.replace("_", " "), kind.read, kind.words)
     return found
+
+
+def kind_of(model: type, part: str, key: Node) -> tuple[str, Kind, str]:
+    """With the name of its field, and the rest of its key."""
+    kinds, typed = kinds_of(model), " ".join(key.split())
+    spelt = our_spelling(typed.lower())
+    for name, kind in sorted(kinds.items(), key=lambda pair: -len(pair[1].key)):
+        if spelt == kind.key.lower() and not kind.read_key:
+            return name, kind, ""
+        if kind.read_key and spelt.startswith(f"{kind.key.lower()} ".lstrip()):
+            return name, kind, typed[len(kind.key) :].strip()
+    if any(spelt == kind.key.lower() for kind in kinds.values()):
+        raise Mistake(key, f'Say which, in a name or a number after "{typed}" and before the colon.')
+    known = [kind.shown for kind in kinds.values()]
+    hint = did_you_mean(typed, known) or f" Its lines are: {', '.join(known)}."
+    raise Mistake(key, f'"{part}" has no line "{typed[:40]}".{hint}')
 
 
 def _tree(source: Rule) -> Node:

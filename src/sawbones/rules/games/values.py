@@ -1,4 +1,7 @@
-"""Readers of what follows the colon in a game's line. Each takes all of it, or refuses."""
+"""Readers of what follows the colon in a game's line. Each takes all of it, or refuses.
+
+The first line of a reader's docstring says what it takes, for the manual.
+"""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -13,6 +16,7 @@ from sawbones.rules.games import formulas, settings
 from sawbones.rules.games.formulas import Formula, Scale, Test
 from sawbones.rules.syntax import Node, parse, plain, plain_setting
 from sawbones.text.durations import read_duration
+from sawbones.text.sentences import listed
 
 Value = TypeVar("Value")
 _STEP = re.compile(r"(?i)(.*?)(?: from +([+-]?[0-9]{1,6}))?")
@@ -39,12 +43,34 @@ class Written:
 Reader = Callable[[Written], Value]
 
 
+def taking(what: str, reader: Reader[Value]) -> Reader[Value]:
+    """For a reader that a function makes."""
+    reader.__doc__ = what
+    return reader
+
+
+def takes(reader: Reader[object]) -> str:
+    first = (reader.__doc__ or "").partition("\n")[0].removesuffix(".")
+    return first[:1].lower() + first[1:]
+
+
 def words(written: Written) -> str:
-    """With or without quotes."""
+    """Words."""
     return " ".join(written.text.strip('"').split())
 
 
+def name(written: Written) -> str:
+    """A name."""
+    return words(written).lower().replace("’", "'")
+
+
+def field_name(written: Written) -> str:
+    """One of the names below."""
+    return formulas.our_spelling(name(written))
+
+
 def number(written: Written) -> int:
+    """A number."""
     return formula()(written)({})
 
 
@@ -54,10 +80,11 @@ def between(lowest: int, highest: int) -> Reader[int]:
             raise Refusal(f"This must be from {lowest:,} to {highest:,}.")
         return found
 
-    return read
+    return taking(f"{lowest:,} to {highest:,}", read)
 
 
 def yes_or_no(written: Written) -> bool:
+    """`yes` or `no`."""
     return one_of("yes", "no")(written.piece(plain_setting(written.text))) == "yes"
 
 
@@ -67,11 +94,14 @@ def one_of(*choices: str) -> Reader[str]:
             raise Refusal(f'"{word[:40]}" cannot come here.{did_you_mean(word, choices)} Choose: {", ".join(choices)}.')
         return word
 
-    return read
+    return taking(listed((f"`{each}`" for each in choices), "or"), read)
 
 
 def dice(written: Written) -> str:
-    """Or a plain number. "d6" is given as "1d6"."""
+    """Dice or a number.
+
+    "d6" is given as "1d6".
+    """
     text = re.sub(r"(?<![0-9])d(?=[0-9%])", "1d", written.text.lower().replace(" ", ""))
     if re.search(r"[a-z]{3}", re.sub("min|max", "", text)):
         raise Refusal(f'This line takes dice or a number, like 2d6+1, and no names such as in "{written.text[:40]}".')
@@ -80,7 +110,10 @@ def dice(written: Written) -> str:
 
 
 def time(written: Written) -> int:
-    """In seconds."""
+    """A time.
+
+    It is given in seconds.
+    """
     return read_duration(written.text)
 
 
@@ -93,7 +126,10 @@ def list_of(reader: Reader[Value]) -> Reader[tuple[Value, ...]]:
             raise Refusal("Something is missing beside a comma.")
         return tuple(reader(written.piece(each)) for each in pieces)
 
-    return read
+    return taking(f"a list ({takes(reader)})", read)
+
+
+names = list_of(name)
 
 
 def split_at_commas(text: str) -> list[str]:
@@ -110,7 +146,15 @@ def split_at_commas(text: str) -> list[str]:
 
 def formula(*names: str, any_other: bool = False) -> Reader[Formula]:
     """It may use these names. With `any_other`, its part must check the rest."""
-    return lambda written: _formula(written.text, written.expression(), names, any_other)
+
+    def read(written: Written) -> Formula:
+        return _formula(written.text, written.expression(), names, any_other)
+
+    return taking("a formula of scores and `level`" if any_other else f"a formula{_of(names)}", read)
+
+
+def _of(names: Collection[str], word: str = "of") -> str:
+    return f" {word} {listed(f'`{each}`' for each in names)}" if names else ""
 
 
 def _formula(text: str, tree: Node, names: Collection[str], any_other: bool) -> Formula:
@@ -132,15 +176,15 @@ def steps_of(reader: Reader[Value]) -> Reader[tuple[tuple[int, ...], tuple[Value
             raise Refusal("Give the lowest step alone, and the others in order, like: -1, 0 from 9, +1 from 13")
         return starts, tuple(reader(written.piece(each[1])) for each in found)
 
-    return read
+    return taking(f"steps ({takes(reader)})", read)
 
 
 def scale(name: str) -> Reader[Scale]:
-    """A formula of one name, or steps of those."""
-    return lambda written: Scale(name.lower(), *steps_of(formula(name))(written))
+    read_steps = steps_of(formula(name))
+    return taking(f"a formula of `{name}`, or steps", lambda written: Scale(name.lower(), *read_steps(written)))
 
 
-def test(*names: str, any_other: bool = False) -> Reader[Test]:
+def test(*names: str) -> Reader[Test]:
     """Dice, with anything added to them, compared with a number."""
 
     def read(written: Written) -> Test:
@@ -157,6 +201,6 @@ def test(*names: str, any_other: bool = False) -> Reader[Test]:
             operator = Token("PLUS", "+") if direction > 0 else Token("MINUS", "-")
             needed = Tree("arithmetic", [needed, operator, term], term.meta)
         notation = dice(written.piece(rolled[0][1].children[1]))
-        return Test(notation, sign in _HIGH, _formula(written.text, needed, names, any_other))
+        return Test(notation, sign in _HIGH, _formula(written.text, needed, names, False))
 
-    return read
+    return taking(f"a roll against a number{_of(names, 'that can use')}", read)

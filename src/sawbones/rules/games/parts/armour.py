@@ -20,12 +20,21 @@ Steps = tuple[tuple[int, ...], tuple[Formula | str, ...]]
 
 
 def _dice_or_points(written: Written) -> Formula | str:
+    """Dice or a formula of `armour`."""
     has_dice = re.search(r"(?i)(?<![a-z])d[0-9%]", written.text)
     return values.dice(written) if has_dice else values.formula("armour")(written)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Armour:
+    """Armour is counted in points, from 0 for none. In a line, `armour` is the points, and `AC` is the number as
+    your game writes it.
+
+    - `stops` comes off after any doubling. Its steps go by points.
+    - Without `shield stops`, a shield is armour like any other.
+    - In a rule's steps, `AC` is always 9 less the points.
+    """
+
     called: str = line(values.words, "Armour is called {value}.", "Armour")
     unarmoured: int = line(values.between(-100, 100), "With no armour it is {value}.", 0)
     better: str = line(values.one_of("higher", "lower"), "The {value} it is, the better.", "higher")

@@ -53,6 +53,7 @@ def _result(written: Written) -> str | Step:
 
 
 def _results(written: Written) -> Results:
+    """A list of results."""
     found = values.list_of(_result)(written)
     whom = [each.whom for each in found if isinstance(each, Step)]
     if ("miss" in found and not {"hit", "critical hit"}.isdisjoint(found)) or any("…" in each for each in found):
@@ -128,6 +129,30 @@ def _check_roll(part: str, name: str, test: Test | None, naturals: dict[int, Res
 
 @dataclass(frozen=True, kw_only=True)
 class Attack:
+    """How an attack is rolled, and what it does. Without `hits on`, every attack hits.
+
+    - `hits on` takes any dice, high or low: `2d6 + bonus > AC`, `d20 <= bonus - armour`. It must count `bonus`, the
+      attacker's whole bonus. It can add or take away `AC` or `armour`, and any formula of the levels. To roll under a
+      score, write `d20 < bonus`, and `attacks in melee: STR` under `bonuses`.
+    - `least damage` counts before armour. Without `usual weapon`, it is as `unarmed`. Under `weapons`, claws and a
+      giant's club keep their own dice.
+    - `damage on a miss` is not done on a natural `miss`. `cleavers` are classes or tags, and with none, all cleave.
+      Without `backstab`, a backstab is refused.
+
+    | A natural roll's result | Is |
+    |---|---|
+    | `hit`, `miss` | So, whatever was needed. |
+    | `critical hit` | A hit that rules hear as `critical`. So are the next four, if the roll hits or has `hit`. |
+    | `double dice` | Twice the dice, with any flat bonus once. |
+    | `double damage`, `maximum damage` | Twice the total; the most that the dice can give. |
+    | `victim's choice` | Maximum damage, or ordinary damage and -2 in melee and to armour for a round. |
+    | `free attack` | The target attacks the attacker at once. That earns no other. |
+    | `target gains NAME` | A condition, after the damage. One with an effect on a weapon is put on that in hand. |
+    | `target does NAME`, `target rolls on NAME` | Named `steps`, or a `table`. |
+
+    The last three can start with `attacker`. Each of the two creatures can have one such result.
+    """
+
     hits_on: Test | None = line(values.test(*_NAMES), "An attack hits on {value}.", None)
     naturals: dict[int, Results] = lines("on", values.number, _results, _results_in_words)
     called: str = line(values.words, "The number for attacks is called {value}.", "Attack")
@@ -181,7 +206,13 @@ class Attack:
 
 @dataclass(frozen=True, kw_only=True)
 class Defence:
-    """It takes the place of a foe's roll to hit one of the party's team."""
+    """A roll that the party's team makes when attacked. Its foes then roll only damage.
+
+    - `bonus` is the bonus to `defence`, less the foe's attack bonus. `AC`, `armour` and `level` are the defender's, and
+      `foe_level` is the attacker's.
+    - `on` goes by the defender's die, and takes an attack's results. `hit`, `target` and `attacker` still speak of the
+      foe's attack.
+    """
 
     dodges_on: Test | None = line(
         values.test(*_NAMES), "Foes do not roll to hit the party, who dodge on {value}.", None

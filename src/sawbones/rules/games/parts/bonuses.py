@@ -65,13 +65,21 @@ class Bonus:
         return self.number == number and not self.when & ~holding
 
 
-def _line(written: values.Written) -> str:
-    return formulas.our_spelling(values.words(written).lower())
-
-
 @dataclass(frozen=True, kw_only=True)
 class Bonuses:
-    sums: dict[str, Formula] = lines("", _line, values.formula(any_other=True), "Add {value} to {key}.")
+    """A line for each number that scores add to. With no line, they add nothing.
+
+    - A line's name is `attacks`, `damage`, `armour`, `defence`, `saves`, `checks`, `initiative`, `morale`, `hit points`
+      (for each hit die), or another number among a rule's effects.
+    - Limits may follow it: `in melee`, `with missiles`, `against missiles`, `against magic`, `against poison` or
+      another danger, `against` one of your saves, `with` one of your scores.
+    - Its value is a sum. Each term is a formula of one thing: a score (`Might`), its modifier (`Might modifier`), the
+      better of two (`max(STR, DEX)`), `level` or `armour worn`. A plus always helps.
+    - A monster's attack bonus, damage, armour and saves are totals, which move only when a score does. So is a
+      character's armour, an attack bonus that is not its class's own, and damage that is written with a plus.
+    """
+
+    sums: dict[str, Formula] = lines("", values.field_name, values.formula(any_other=True), "Add {value} to {key}.")
 
     def terms(self, game: HasSaves) -> Iterator[Bonus]:
         """Raises Misfit."""

@@ -8,6 +8,7 @@ from sawbones.errors import Refusal
 from sawbones.rules.games import values
 from sawbones.rules.games.formulas import Formula
 from sawbones.rules.games.lines import Misfit, line, lines
+from sawbones.rules.games.values import name, names
 
 _CHANCE = re.compile(r"(?i)(.+?)(?: *%|[- ]+in[- ]+([1-9][0-9]{0,2}))")
 
@@ -21,16 +22,10 @@ class Skill(NamedTuple):
 
 
 def skill(written: values.Written) -> Skill:
+    """A chance: `25%`, `1-in-6` or `2 + STR modifier in 6`."""
     if not (found := _CHANCE.fullmatch(written.text)):
         raise Refusal("Give a chance like 25% or 2-in-6.")
     return Skill(int(found[2] or 100), values.formula(any_other=True)(written.piece(found[1])), written.text)
-
-
-def name(written: values.Written) -> str:
-    return values.words(written).lower()
-
-
-names = values.list_of(name)
 
 
 def unknown_name(formula: Formula, scores: tuple[str, ...]) -> str:
@@ -42,7 +37,12 @@ def unknown_name(formula: Formula, scores: tuple[str, ...]) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Characters:
-    """The referee's own classes and races are there too, whatever these lines list."""
+    """The game's classes and races, by their titles, and the skills that anybody has for `check`.
+
+    - Each class or race is a file. The referee's own are there too, whatever these lines list.
+    - Without `usual class`, the exact odds use a creature of so many hit dice. Without the `rolled` lines, the kit
+      picks any class and no race.
+    """
 
     classes: tuple[str, ...] = line(names, "The classes are {value}.", ())
     races: tuple[str, ...] = line(names, "The races are {value}.", ())

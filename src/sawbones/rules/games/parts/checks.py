@@ -12,6 +12,14 @@ RESULT = values.one_of("passes", "fails")
 
 @dataclass(frozen=True, kw_only=True)
 class Checks:
+    """A roll of a score. Without `passes on`, checks are refused.
+
+    - `difficulty` is needed if `passes on` has one. The referee (`check Nim DEX 15`) or a power (`check against CON
+      difficulty 15`) can give another.
+    - `on` is for totals at either end of the dice.
+    - With `called: save`, effects on saves count in every check.
+    """
+
     called: str = line(values.words, "A roll of a score is called a {value}.", "check")
     passes_on: Test | None = line(
         values.test("score", "modifier", "difficulty"), "A roll of a score passes on {value}.", None

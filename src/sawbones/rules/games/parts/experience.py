@@ -9,6 +9,12 @@ from sawbones.rules.games.lines import line
 
 @dataclass(frozen=True, kw_only=True)
 class Experience:
+    """What earns experience. Without `earned by`, none is kept or shown, and a class rises when the referee says
+    `level`.
+
+    `awards` alone leaves it to the referee's `xp 3`. `prime bonus` goes by a class's lowest prime score.
+    """
+
     earned_by: tuple[str, ...] = line(
         values.list_of(values.one_of("foes", "treasure", "awards")), "Experience is earned by {value}.", ()
     )

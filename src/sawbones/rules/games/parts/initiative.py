@@ -37,6 +37,7 @@ _TIES_IN_WORDS = {
 
 
 def _die(written: values.Written) -> str:
+    """Dice."""
     lowest, highest = dice.bounds(found := values.dice(written))
     if lowest == highest:
         raise Refusal("Everybody would roll the same. Give a die, like d6 or d10.")
@@ -45,6 +46,17 @@ def _die(written: values.Written) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Initiative:
+    """Who acts first in a round. Allies count as characters.
+
+    - With `each character`, the foes make one roll. One who rolls alone adds the `initiative` line of `bonuses`. `die`
+      is needed unless `foes first on` or `check to go first` decides.
+    - `foes first on` goes with `rolled by: the party`, and `check to go first` with `each character`.
+    - `order` is `highest first` unless you say. With `round the table` the highest starts, and play follows the party's
+      list, with the foes after its last. With `rolled by: nobody`, it is `party first` or `foes first`.
+    - With `rolled: once`, one who comes late rolls for a place, or round the table goes last. With `ties: together`,
+      one who is felled still strikes.
+    """
+
     rolled_by: str = line(values.one_of(*ROLLERS), _ROLLERS_IN_WORDS.__getitem__, NOBODY)
     die: str = line(_die, "It is rolled on {value}.", "")
     rolled: str = line(values.one_of("each round", "once"), "It is rolled {value}.", "each round")
@@ -84,4 +96,6 @@ class Initiative:
 
 @dataclass(frozen=True, kw_only=True)
 class Surprise:
+    """Each side rolls. Without this part, only the referee says who is surprised."""
+
     surprised_on: Test | None = line(values.test(), "A side is surprised on {value}, and loses a round.", None)

@@ -20,23 +20,22 @@ ROLES = ("torch-bearer", "man-at-arms")
 _role = values.one_of(*ROLES)
 
 
-def _name(written: Written) -> str:
-    return values.words(written).lower().replace("’", "'")
-
-
 def _coin(written: Written) -> str:
-    if not re.fullmatch(r"[^\W\d_]{1,20}", name := _name(written)):
+    """One word."""
+    if not re.fullmatch(r"[^\W\d_]{1,20}", name := values.name(written)):
         raise Refusal("A coin's name is one word, like gp or silver.")
     return name
 
 
 def _worth(written: Written) -> int:
+    """A number, such as 5 or 0.1."""
     if not re.fullmatch(r"\d{1,6}(\.\d\d?)?", written.text) or not float(written.text):
         raise Refusal("Give its worth in the main coin, from 0.01 up, like 5 or 0.1")
     return round(float(written.text) * WHOLE)
 
 
 def _bounds(written: Written) -> tuple[int, ...]:
+    """The lowest and the highest."""
     found = values.list_of(values.number)(written)
     if len(found) != 2 or found[0] >= found[1]:
         raise Refusal("Give the lowest and then the highest, like: 3, 18")
@@ -45,11 +44,46 @@ def _bounds(written: Written) -> tuple[int, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class KitRules:
+    """Money, the price list, growth without a class, and the people and places that the kit rolls.
+
+    - `coin` gives the coin that purses are counted in, and then any other names for it.
+    - `sells` adds to the list of a game that yours starts from, or replaces an entry. A weapon that is on no list needs
+      its dice in its name: `pike (1d10)`.
+    - In `starting gear`, brackets hold dice, choices or a table's name, and `nothing` is no thing. A new character buys
+      arms and armour, then what it `shops for`, then from the table `useful gear`.
+    - A game with no classes needs `hit points` to roll characters. `level WHO` plays the lines on rising. For levels
+      with experience, write one class and have everybody take it.
+    - A hireling with `hit dice of` or `attack of` fights as a monster does. Otherwise its scores count.
+    - Without `wandering every` and `miles a day`, they are B/X's. `priests` cast the table `temple prices`. What is
+      `counted` changes by `spend` and `renew`, and a simulation names it as left out.
+
+    | After a price | Means |
+    |---|---|
+    | `damage d8`, `missile`, `two hands` | A weapon |
+    | `finesse` | In a character's pack, it hits by what scores add to missiles, if that is more. |
+    | `armour 2`, or `AC 13` | A suit, in points or on the game's scale. Only the best counts. |
+    | `alone` | Scores add nothing to this suit. |
+    | `armour +1` | It is worn as well as a suit, as a helmet may be. |
+    | `shield` | It is one, whatever its name. It gives 1 point, or what `armour +2` says. |
+    | `20 to a lot` | How many the price buys |
+
+    A table's rows are parted by bars: `table reaction (2d6): 2-6: hostile | 7-12: wary`. These names have a use:
+
+    | Table | Gives | Without it |
+    |---|---|---|
+    | `reaction` | An encounter's mood | None |
+    | `dungeon level N`, `boss level N`, `terrain NAME` | Who is met | Monsters by hit dice, and tags like `forest` |
+    | `treasure level N`, `boss treasure` | Hoards: `50% 2d6 pips; 1 valuable oddment` | Coins and curios |
+    | `pocket money` | What a band that talks carries | Coins |
+    | `town prices` | `care`, `treatment` and `board`, as in `board: 5 pips` | Sawbones's own, in your coin |
+    | `level find` | What is found on growing with no class | Nothing |
+    """
+
     coin: tuple[str, ...] = line(values.list_of(_coin), "Money is counted in {value}.", ("gp",))
     other_coins: dict[str, int] = lines("coin", _coin, _worth, "One {key} is worth {value} of those.")
-    sells: dict[str, str] = lines("sells", _name, values.words, "On the price list, {key}: {value}.")
+    sells: dict[str, str] = lines("sells", values.name, values.words, "On the price list, {key}: {value}.")
     pace_in_armour: Scale | None = line(values.scale("armour"), "By its points, armour sets movement at {value}.", None)
-    tables: dict[str, str] = lines("table", _name, values.words, 'The table "{key}" has: {value}.')
+    tables: dict[str, str] = lines("table", values.name, values.words, 'The table "{key}" has: {value}.')
 
     hit_points: str = line(values.dice, "One with no class starts with {value} hit points.", "")
     first_hit_die_at_least: int = line(values.between(1, 100), "A first hit die under {value} is rolled again.", 1)
@@ -59,7 +93,7 @@ class KitRules:
     money: str = line(values.dice, "A new character has {value} in money.", "0")
     money_a_level: int = line(values.between(0, 100_000), "Each level after the first adds {value}.", 0)
     starting_gear: str = line(values.words, "A new character carries: {value}.", "")
-    shops_for: tuple[str, ...] = line(values.list_of(_name), "A new character buys arms, and: {value}.", ())
+    shops_for: tuple[str, ...] = line(values.names, "A new character buys arms, and: {value}.", ())
     alignments: tuple[str, ...] = line(values.list_of(values.words), "Alignment is drawn from: {value}.", ())
     counted: dict[str, str] = lines(
         "counted", values.words, values.dice, "A character has {value} {key}, which are spent by hand."
@@ -88,7 +122,7 @@ class KitRules:
     distance_in_surprise: str = line(values.dice, "With surprise, it is {value}.", "")
     wandering_every: int = line(values.time, "Underground, there is a wandering check every {value}.", 0)
     miles_a_day: int = line(values.between(1, 500), "At an ordinary pace, a day's march is {value} miles.", 0)
-    priests: str = line(_name, "A temple's spells are cast by a {value}.", "")
+    priests: str = line(values.name, "A temple's spells are cast by a {value}.", "")
 
     @cached_property
     def coins(self) -> Coins:

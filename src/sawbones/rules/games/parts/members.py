@@ -7,13 +7,15 @@ from sawbones.errors import Refusal
 from sawbones.rules.games import values
 from sawbones.rules.games.formulas import Formula, Scale
 from sawbones.rules.games.lines import line, lines
-from sawbones.rules.games.parts.characters import Skill, name, names, skill
+from sawbones.rules.games.parts.characters import Skill, skill
 from sawbones.rules.games.parts.monsters import die
+from sawbones.rules.games.values import name, names
 
 _LEVEL = values.between(1, 99)
 
 
 def _scores(written: values.Written) -> dict[str, int]:
+    """A list of scores, each with a number."""
     found = [re.fullmatch(r"(.+?) +([+-]?[0-9]{1,3})", each) for each in values.list_of(values.words)(written)]
     if not all(found):
         raise Refusal("Give each score with a number, like: CON 9, DEX 9")
@@ -21,8 +23,14 @@ def _scores(written: values.Written) -> dict[str, int]:
 
 
 def _faces(written: values.Written) -> str:
+    """A roll or a range."""
     if not re.fullmatch(r"[0-9]{1,3}(-[0-9]{1,3})?", written.text):
         raise Refusal("Give the roll, like: talent on 3-6")
+    return written.text
+
+
+def _powers(written: values.Written) -> str:
+    """Powers, as in a class's column."""
     return written.text
 
 
@@ -43,6 +51,28 @@ class Members:
 
 @dataclass(frozen=True, kw_only=True)
 class OfClass(Members):
+    """The lines under `characters:` in a file that starts `class "Its name"`.
+
+    - `armour` and `weapons` go by the price list's names, with any shield or helm, or are `nothing`. With no line, any
+      will do.
+    - Without `spell list`, it is the class's own name. Without `experience bonus`, it is the game's `prime bonus`.
+    - Its members have the file's own actions, triggers and `always` lines, as a power.
+
+    A class also needs a part `levels:`, with a line such as `columns: experience | attack` and then a row for each
+    level, as `2: 2,000 | +1`. The last row is the highest level. An empty cell, or a row that is left out, is as the
+    one above it, and `-` is nothing. There can be several such parts. One that starts `called: Turn undead` is only
+    shown, under that name.
+
+    | Column | Holds |
+    |---|---|
+    | `experience` | The total that the level needs. It is needed if the game has experience. |
+    | `attack`, or `THAC0` | The bonus, or 19 less that. Without either, +0. |
+    | Each save's name | It is needed for each of the game's `names` under `saves`. |
+    | `spells a day` | Of each level of spell, as `2/1` |
+    | `powers` | Those gained, as `good aim bonus=2`. A repeat gives new settings. Words in quotes are only shown. |
+    | Any other | It is shown on the sheet. `25%` or `2-in-6` is a skill, and `find or remove traps` is two. |
+    """
+
     hit_die: int = line(die, "Its hit die is a {value}.")
     extra_hit_dice: int = line(values.between(0, 9), "At first level it has {value} more.", 0)
     last_hit_die: int = line(_LEVEL, "It gains a hit die for each level up to {value}.", 99)
@@ -64,16 +94,28 @@ class OfClass(Members):
 
 @dataclass(frozen=True, kw_only=True)
 class OfRace(Members):
+    """The lines under `characters:` in a file that starts `race "Its name"`.
+
+    A race has no `levels:`. It is typed before the class, as in `level 2 dwarf cleric`, and a rule can ask `has
+    "dwarf"`.
+    """
+
     classes: tuple[str, ...] = line(names, "Its classes are {value}.", ())
     highest_level: dict[str, int] = lines("highest level as", name, _LEVEL, "As a {key} it stops at level {value}.")
     largest_hit_die: int = line(die, "Its hit die is at most a {value}.", 100)
     saves: dict[str, int] = lines("save", values.words, values.number, "Its {key} save is better by {value}.")
-    powers: str = line(lambda written: written.text, "Its powers: {value}.", "")
+    powers: str = line(_powers, "Its powers: {value}.", "")
 
 
 @dataclass(frozen=True, kw_only=True)
 class StartingGear:
-    """What the kit buys and rolls for one. A weapon that is named twice is twice as likely."""
+    """The lines under `kit:` in a class's file or a race's: what the kit buys and rolls for one.
+
+    - `starting gear` comes as well as the game's. A weapon that is named twice is twice as likely, and without
+      `weapons` it buys any that it may use.
+    - A talent is `+2 STR`, `another spell`, `item NAME`, or else words for a power to read. Brackets in it are rolled,
+      and two of `+1 to …` add up.
+    """
 
     tools: tuple[str, ...] = line(names, "A new one buys first: {value}.", ())
     weapons: tuple[str, ...] = line(names, "It buys one of: {value}.", ())

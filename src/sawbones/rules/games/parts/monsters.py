@@ -9,7 +9,7 @@ from sawbones.errors import Refusal
 from sawbones.rules.games import values
 from sawbones.rules.games.formulas import Formula
 from sawbones.rules.games.lines import Misfit, line, lines
-from sawbones.rules.games.parts.characters import name
+from sawbones.rules.games.values import name
 
 _STEP = re.compile(r"(?i)(.*?)(?: from +([0-9]{1,3})(\+)?)?")
 
@@ -26,6 +26,7 @@ class ByHitDice:
 
 
 def by_hit_dice(written: values.Written) -> ByHitDice:
+    """A formula of `HD`, or steps."""
     found = [step for each in values.list_of(lambda piece: piece.text)(written) if (step := _STEP.fullmatch(each))]
     starts = tuple(int(each[2]) + 0.5 * bool(each[3]) for each in found if each[2])
     if found[0][2] or len(starts) != len(found) - 1 or list(starts) != sorted(set(starts)):
@@ -34,7 +35,10 @@ def by_hit_dice(written: values.Written) -> ByHitDice:
 
 
 def die(written: values.Written) -> int:
-    """Its sides."""
+    """One die.
+
+    It is given as its sides.
+    """
     if not (found := re.fullmatch(r"(?i)1?d([1-9][0-9]?|100)", written.text)):
         raise Refusal("Give one die, like d8.")
     return int(found[1])
@@ -42,6 +46,12 @@ def die(written: values.Written) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Monsters:
+    """What a stat line leaves out, also for a character with a level and no class.
+
+    - In steps, `from 2+` starts at two dice and a plus. Less than one die is 0.
+    - Each of the `names` under `saves` needs its `save` line. An asterisk is a special ability.
+    """
+
     hit_die: int = line(die, "A monster's hit die is a {value}.", 8)
     attack: ByHitDice | None = line(by_hit_dice, "Its attack bonus, by hit dice, is {value}.", None)
     armour: ByHitDice | None = line(by_hit_dice, "Its points of armour, by hit dice, are {value}.", None)

@@ -21,6 +21,7 @@ def _occasions_in_words(occasions: tuple[str, ...]) -> str:
 
 
 def _share(written: values.Written) -> Fraction:
+    """A fraction, or 0."""
     found = re.fullmatch(r"0|([0-9]{1,2})/([1-9][0-9]?)", written.text.replace(" ", ""))
     if not found or Fraction(found[0]) >= 1:
         raise Refusal("Give a share of its hit points, like 1/2, 1/3 or 0.")
@@ -29,6 +30,15 @@ def _share(written: values.Written) -> Fraction:
 
 @dataclass(frozen=True, kw_only=True)
 class Morale:
+    """When foes may break. Give `holds on` or `check`; with neither, nobody breaks.
+
+    - `morale` is the number in a stat line, or 7. A side uses its best. With a `check`, morale 12, or +10 to it, means
+      fearless.
+    - Without `rolled at`, it is rolled only at the referee's word. The leader has the tag `leader`, or is the only one
+      of its kind and the mightiest of its side.
+    - Without `surrender on`, those who break flee, or the referee chooses.
+    """
+
     holds_on: Test | None = line(values.test("morale"), "Morale holds on {value}.", None)
     score: str = line(values.words, "Morale is a roll of {value}.", "", key="check")
     difficulty: int | None = line(values.between(-100, 100), "Its difficulty is {value}.", None)

@@ -12,7 +12,10 @@ ALL = str(limits.POINTS)  # as dice: more hit points than anybody has
 
 
 def _healing(written: values.Written) -> str:
-    """Empty for nothing."""
+    """Dice, a number or `all`.
+
+    Nothing is given as "".
+    """
     if written.text.lower() == "all":
         return ALL
     try:
@@ -32,6 +35,16 @@ def _healing_in_words(span: str) -> wording.Words:
 
 @dataclass(frozen=True, kw_only=True)
 class Rest:
+    """What rest gives. Each full day of a rest counts, and what is left over gives a night or a breather.
+
+    - Without `day heals`, a day gives what a night or else a breather does. A simulated party takes a breather after
+      each fight.
+    - To add to a day, write `when resting: hp healed += level` at the margin. With `night heals` and no `day heals`,
+      that adds to a night too, but never to a breather.
+    - `night uses` counts out of town. Once the party has used any, one who has none gains nothing.
+    - Without `scores return after`, they never do. A death rule that is not the game's own keeps what it took.
+    """
+
     breather: int = line(values.time, "A breather takes {value}.", 10 * MINUTE)
     breather_heals: str = line(_healing, _healing_in_words("A breather"), "")
     night: int = line(values.time, "A night's rest takes {value}, and brings back spells.", 8 * HOUR)
@@ -65,14 +78,12 @@ def _hit_points(dice_: str) -> str:
     return {ALL: "all hit points in", "1": "1 hit point"}.get(dice_, f"{dice_} hit points")
 
 
-def _light(written: values.Written) -> str:
-    return values.words(written).lower()
-
-
 @dataclass(frozen=True, kw_only=True)
 class Time:
+    """How long a round and each kind of light last. A light with no line needs a time when its timer is set."""
+
     round: int = line(values.time, "A round lasts {value}.", ROUND)
-    lights: dict[str, int] = lines("light", _light, values.time, "A {key} will burn for {value}.")
+    lights: dict[str, int] = lines("light", values.name, values.time, "A {key} will burn for {value}.")
     real_time: bool = line(values.yes_or_no, "Lights burn in real time too.|Lights burn only in game time.", False)
 
     def __post_init__(self) -> None:

@@ -19,6 +19,7 @@ class HasChecks(HasScores, Protocol):
 
 
 def _name(written: values.Written) -> str:
+    """One word."""
     name = values.words(written).lower()
     if not name.isidentifier():
         raise Refusal(f'A save\'s name is one word, and "{name[:40]}" is not. Use its first, like: breath')
@@ -27,6 +28,16 @@ def _name(written: values.Written) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Saves:
+    """Up to 8 saving throws. Without this part, a rule or a power that calls for a save is refused.
+
+    - With `names`, `passes on` is needed, and `save` in it is the creature's number: `d20 <= save`, `d20 + save >= 15`.
+      Classes and `monsters` give the numbers. Call a single one `save`.
+    - `against` names the save that meets a danger, or the score that is checked. Effects on both saves and checks count
+      in such a check. With no line, it is the save of the same name, or the only save, and poison goes with death. Any
+      other danger needs a line.
+    - `on` is for totals at either end of the dice. Advantage rolls the dice twice and keeps the better total.
+    """
+
     names: tuple[str, ...] = line(values.list_of(_name), "The saving throws are called {value}.", ())
     passes_on: Test | None = line(values.test("save"), "A save passes on {value}.", None)
     on: dict[int, str] = lines("on", values.number, RESULT, "A natural {key} always {value}.")

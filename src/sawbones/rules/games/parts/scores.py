@@ -34,6 +34,7 @@ class StandIn(NamedTuple):
 
 
 def _name(written: values.Written) -> str:
+    """One word."""
     name = values.words(written)
     if not name.isidentifier():
         raise Refusal(f'A score\'s name is one word, and "{name[:40]}" is not. Put commas between, or _ inside one.')
@@ -43,17 +44,34 @@ def _name(written: values.Written) -> str:
 
 
 def _ability(written: values.Written) -> str:
+    """`STR`, `INT`, `WIS`, `DEX`, `CON` or `CHA`."""
     return values.one_of(*map(str.lower, ABILITIES))(written).upper()
+
+
+_of_a_score = values.taking("a score, or a formula of one", values.formula(any_other=True))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scores:
+    """What a score is. A game has up to 10.
+
+    - `rolled` is for a new character, and for a score that a creature turns out to lack. Without `becomes`, the roll is
+      the score.
+    - Without `modifier`, every modifier is 0. Where scores are themselves modifiers, write `modifier: score`.
+    - Death rules and powers ask for the usual six scores. Without `in place of`, they get your score of that name
+      (`CON` or `Constitution`). If there is none, it is an extra score that is asked for, or rolled on 3d6.
+    - They take those six to run from 3 to 18. With `in place of CON: 11 + 2 * Toughness`, Toughness +1 reads as CON 13,
+      and each 2 CON lost take 1 Toughness. An odd point is kept as "CON in rules". `CON modifier` and `check against
+      CON` use Toughness as it is. Without such a line, one of the six that cannot be rolled as high as 10 is moved up
+      to average 10.
+    """
+
     names: tuple[str, ...] = line(values.list_of(_name), "The scores are {value}.")
     rolled: str = line(values.dice, "Each is rolled on {value}.", "3d6")
     becomes: Scale | None = line(values.scale("roll"), "The roll becomes a score of {value}.", None)
     modifier: Scale | None = line(values.scale("score"), "A score's modifier is {value}.", None)
     in_place_of: dict[str, Formula] = lines(
-        "in place of", _ability, values.formula(any_other=True), "A rule that reads {key} gets {value}."
+        "in place of", _ability, _of_a_score, "A rule that reads {key} gets {value}."
     )
     on_rows: tuple[str, ...] = line(values.list_of(values.words), "Beside hit points is shown {value}.", ())
 

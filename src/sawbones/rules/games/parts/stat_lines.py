@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sawbones import limits
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules.games import values
-from sawbones.rules.games.formulas import Formula, our_spelling
+from sawbones.rules.games.formulas import Formula
 from sawbones.rules.games.lines import Misfit, line, lines
 from sawbones.rules.games.values import Written
 
@@ -87,6 +87,7 @@ def read_pattern(text: str) -> Pattern:
 
 
 def _patterns(written: Written) -> tuple[Pattern, ...]:
+    """A list of patterns."""
     found = values.list_of(lambda each: read_pattern(values.words(each)))(written)
     if len(found) > limits.PATTERNS_OF_A_FIELD:
         raise Refusal(f"That is too many patterns: the limit is {limits.PATTERNS_OF_A_FIELD} for a field.")
@@ -97,10 +98,6 @@ def _with_pluses(highest: re.Match[str]) -> str:
     return "+".join(highest[3].split(",") if highest[3] else [f"1{highest[2]}"] * int(highest[1]))
 
 
-def _key(written: Written) -> str:
-    return our_spelling(values.words(written).lower())
-
-
 def _range(written: Written) -> tuple[str, int]:
     if not (found := re.fullmatch(r"([^\W\d][^\d]{0,30}) ([0-9]{1,4})", values.words(written))):
         raise Refusal("Give each a name and its feet, like: close 5, near 30, far 120")
@@ -108,13 +105,56 @@ def _range(written: Written) -> tuple[str, int]:
 
 
 def _ranges(written: Written) -> tuple[tuple[str, int], ...]:
-    """The nearest first."""
+    """A list of names, each with its feet.
+
+    They are given with the nearest first.
+    """
     return tuple(sorted(values.list_of(_range)(written), key=lambda each: each[1]))
 
 
 @dataclass(frozen=True, kw_only=True)
 class StatLines:
-    forms: dict[str, tuple[Pattern, ...]] = lines("", _key, _patterns, "")
+    """How creatures are read wherever they are typed or imported, and how they are written back.
+
+    A field's line gives its patterns: the words as your book prints them, with a blank in `{ }` for each value. A part
+    in `[ ]` may be left out, and `{+n}` is `{n}` with its sign. Fields are written in the order of your lines, by the
+    first pattern that fits.
+
+    | Field | Blanks |
+    |---|---|
+    | `hit points` | `{n}`: a number or dice. `4/6/3` is one for each of a band. |
+    | `hit dice` | `{n}`: a monster's hit dice, level or danger. With a class, it is the level. |
+    | `level`, `class` | `{n}`, `{name}` |
+    | `armour` | `{n}` on the game's scale or the `{dice}` that it stops, and `{name}` or `{words}`. No blank is none. |
+    | `attack` | `{name}`, `{damage}`, `{count}`, `{bonus}`, `{range}`, and an `{effect}` that is read for powers |
+    | `score`, or a score's name | `{n}` or `{modifier}`; for `score`, also `{score}` |
+    | `save`, or a save's name | `{n}`; for `save`, also `{save}`, without which one number stands for all |
+    | `attack bonus`, `morale`, `experience` | `{n}` |
+    | `movement` | `{n}` in feet a round, or `{range}` |
+    | `alignment` | `{name}` |
+    | `appearing`, `treasure` | `{words}` |
+    | `note` | `{n}`, `{dice}` or `{words}`. It is kept as written, and not played. |
+    | `tag NAME`, `power NAME` | None: `power fearless: "Morale -"` |
+
+    - Only a creature's first attack has the pattern's opening label. `and` joins the attacks of one round, and `or`
+      gives a choice. An attack at the farthest of the `ranges` is a missile.
+    - A `{modifier}` becomes the lowest score that has it, or the average one. A bonus or an armour number is a total,
+      so scores are not added to it again.
+    - Capitals, spaces, a label's colon, the order of the fields and the commas between them do not matter.
+    - Every game also reads `hp 6`, a score or its armour by name (`Might 12`), `level 2 thief`, `morale 8`, `XP 25`,
+      `NA: 1d6`, `attack: bite (d6)`, and one word with a number as a further score (`Luck 3`). A line can end with
+      `spells:`, `tags:`, `Special:` and `Note:`.
+    - Other words are kept as abilities. Any other number is refused in a typed line, and is listed as a problem in an
+      import.
+    - `styles` are the published styles that are the game's own. With those and no patterns it is a relative of B/X,
+      whose lines are read however they are written. `one die` is how to write a single die.
+    - Another game's line is first given B/X's numbers, and a relative of B/X takes those. Any other game needs
+      `converted` lines, or else refuses such creatures and has none of B/X's bestiary.
+    - `converted` is followed by `hit points` or `hit dice`, which otherwise stay, or by `armour` (in points: chain is
+      4), `attack bonus`, `morale` or a score, which are otherwise lost. A score of the same name stays.
+    """
+
+    forms: dict[str, tuple[Pattern, ...]] = lines("", values.field_name, _patterns, "")
     styles: tuple[str, ...] = line(values.list_of(values.one_of(*STYLES)), "", ())
     example: str = line(values.words, "One looks like this: {value}", "")
     ranges: tuple[tuple[str, int], ...] = line(_ranges, "Distances in feet are {value}.", ())
@@ -128,7 +168,7 @@ class StatLines:
         values.formula("armour"), "In another game, its armour is {value} points of B/X's.", None, "armour in B/X"
     )
     converted: dict[str, Formula] = lines(
-        "converted", _key, values.formula(*_FROM_BX), "For a creature from another game, {key} is {value}."
+        "converted", values.field_name, values.formula(*_FROM_BX), "For a creature from another game, {key} is {value}."
     )
     converted_damage: tuple[tuple[int, ...], tuple[str, ...]] | None = line(
         values.steps_of(values.dice), "It has one attack a round, by the most that it did before: {value}.", None
