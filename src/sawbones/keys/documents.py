@@ -1,20 +1,16 @@
 """The text of a key, from a paste, a text file, a web page or a spreadsheet."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
 from html import unescape
-from pathlib import PureWindowsPath
 
-from sawbones import files, limits
 from sawbones.errors import Refusal
 from sawbones.keys import words
-from sawbones.readers import spreadsheets
+from sawbones.readers.opening import Opened, Rows, delimited_rows
+from sawbones.readers.rolls import DATE, read_span
 
-_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f\ufeff\u200b\xad]")
-_FENCED = re.compile(r"\s*```\w*\n([^`]*+)```\s*")
-_LABEL = re.compile(r"[A-Z]{0,2}\d{1,3}[a-z]?(?:\.0*)?")
+_LABEL = re.compile(r"(?i:(?:room|area) )?([A-Z]{0,2}\d{1,3}(?:[a-z]|[-–]\d{1,3}|\.[1-9]\d?)?)(?:\.0*)?")
+_OF_LABELS = ("#", "no", "number", "room", "room no", "room number", "room #", "area", "key")
+_OF_NAMES = ("name", "title", "room", "room name", "area")
 _HTML = (
     (r"(?s)<(head|script|style)\b.{0,200000}?(?:</\1>|$)", ""),
     (r"\s+", " "),
@@ -34,56 +30,58 @@ _HTML = (
 def _from_html(text: str) -> str:
     for pattern, replacement in _HTML:
         text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
-    return unescape(text)
+    return unescape(text).replace("\u00a0", " ")
 
 
-def _cell(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+def _label(cell: str) -> str:
+    """Nothing, if it is no room's number. A spreadsheet takes "2-3" for a date."""
+    if DATE.fullmatch(cell) and (span := read_span(cell)):
+        return f"{span.low}-{span.high}"
+    found = _LABEL.fullmatch(cell)
+    return found[1] if found else ""
 
 
-def _from_rows(rows: Iterable[Sequence[object]]) -> str:
-    """A room to a row, after its number. A column's heading says whether it is read aloud."""
-    lines, headings, has_rooms = [], list[str](), False
-    for row in rows:
-        cells = {at: text for at, value in enumerate(row) if (text := _cell(value))}
-        numbered = next((at for at, text in cells.items() if _LABEL.fullmatch(text)), None)
-        if len(cells) < 2:
-            lines += [text for text in cells.values() if not text.startswith("sep=")]
-        elif numbered is None and not has_rooms:
-            headings = list(map(_cell, row))
-        elif numbered is None:
-            lines.append(" ".join(cells.values()))
-        else:
-            has_rooms = True
-            label, said = cells.pop(numbered).partition(".")[0], list[str]()
-            for at, text in cells.items():
-                heading = "".join(headings[at : at + 1])
-                is_labelled = words.is_one(heading, "read_aloud", "containers") or heading.lower() in ("trap", "traps")
-                place = 0 if heading.lower() in ("name", "title", "room") else len(said)
-                said.insert(place, f"{heading}: {' '.join(text.split())}\n" if is_labelled else text)
-            lines.append(f"{label}. " + "\n".join(said))
+def _with_heading(heading: str, cell: str) -> str:
+    """Where the heading says what the cell is, as for words that are read aloud, or for a bare number."""
+    is_needed = words.is_one(heading, "read_aloud", "containers") or heading.lower() in ("trap", "traps", "exits")
+    if is_needed or (heading and not re.search(r"[^\W\d]", cell)):
+        return f"{heading}: {' '.join(cell.split())}\n"
+    return cell
+
+
+def _from_rows(rows: Rows) -> str:
+    """A room to a row, after its number."""
+    lines, headings, level, has_rooms = list[str](), dict[int, str](), "", False
+    for _, row in rows:
+        cells = {at: text for at, text in enumerate(row) if text}
+        column = {at: headings.get(at, "").lower().rstrip(".:") for at in cells}
+        numbered = [at for at in cells if _label(cells[at])]
+        if not numbered or len(cells) < 2:
+            if has_rooms or len(cells) < 2:
+                lines += filter(None, [" ".join(cells.values())])
+            else:
+                headings = cells
+            continue
+        has_rooms = True
+        of_levels = next((at for at in numbered if column[at] in ("level", "floor") and numbered[1:]), None)
+        if of_levels is not None:
+            numbered.remove(of_levels)
+            above, level = level, cells.pop(of_levels)
+            lines += [f"Level {level}"] * (level != above)
+        label = _label(cells.pop(next((at for at in numbered if column[at] in _OF_LABELS), numbered[0])))
+        in_order = sorted(cells, key=lambda at: column[at] not in _OF_NAMES)
+        lines.append(f"{label}. " + "\n".join(_with_heading(headings.get(at, ""), cells[at]) for at in in_order))
     return "\n".join(lines)
 
 
-def text_of(data: bytes | str, filename: str) -> str:
-    path = PureWindowsPath(filename)
-    name = path.name or "That"
-    if len(data) > limits.FILE_BYTES:
-        raise Refusal(f"{name} is too large: the limit is {limits.FILE_BYTES:,} bytes.")
-    if isinstance(data, bytes) and data.startswith((b"%PDF", b"{\\rtf")):
-        raise Refusal(f"{name} is a PDF or RTF file. Copy its text and paste that, or save it as plain text.")
-    if isinstance(data, bytes) and data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        sheets = spreadsheets.sheets_of(data, name)
-        return "\n\n".join(f"# {sheet}\n" * (len(sheets) > 1) + _from_rows(rows) for sheet, rows in sheets)
-    text = files.decode(data, name) if isinstance(data, bytes) else data.replace("\r\n", "\n").replace("\r", "\n")
-    text = _CONTROLS.sub("", text.replace("\f", "\n"))
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1]
-    if path.suffix.lower() in (".csv", ".tsv"):
-        try:
-            text = _from_rows(csv.reader(io.StringIO(text), delimiter=spreadsheets.separator_of(text[:3000])))
-        except csv.Error as error:
-            raise Refusal(f"{name} cannot be read: {error}. Look for a quote that is not closed.") from None
-    elif re.match(r"\s*<[!a-z]", text, re.IGNORECASE) and re.search(r"(?i)</(?:p|tr|h\d|li)>", text):
-        text = _from_html(text)
-    return text.replace("\u00a0", " ").replace("\u202f", " ")
+def text_of(file: Opened) -> str:
+    if file.sheets:
+        filled = [(sheet.title, text) for sheet in file.sheets if (text := _from_rows(sheet.rows))]
+        return "\n\n".join(f"# {title}\n{text}" if title and filled[1:] else text for title, text in filled)
+    if file.suffix in (".csv", ".tsv"):
+        rows, fault = delimited_rows(file.text)
+        if fault:
+            raise Refusal(f"{file.name} cannot be read: {fault[1]}")
+        return _from_rows(rows)
+    is_a_page = re.match(r"\s*<[!a-z]", file.text, re.IGNORECASE) and re.search(r"(?i)</(?:p|tr|h\d|li)>", file.text)
+    return _from_html(file.text) if is_a_page else file.text

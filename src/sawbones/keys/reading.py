@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from pathlib import PureWindowsPath
 
 from sawbones import limits
 from sawbones.catalog.bestiary import Bestiary
@@ -26,6 +25,7 @@ from sawbones.kit.rooms import Room
 from sawbones.kit.traps import as_played
 from sawbones.kit.words import indented
 from sawbones.readers.findings import Problem
+from sawbones.readers.opening import open_file
 
 _EVERY = {"other": 2, "second": 2, "third": 3, "fourth": 4, "sixth": 6}
 UNTITLED = "The dungeon"
@@ -148,7 +148,8 @@ def read_key(
     """None if it is not plainly a key, unless the referee `is_certain` that it is."""
     plan = None
     try:
-        text = text_of(data, filename)
+        file = open_file(data, filename)
+        text = text_of(file)
         found = None if is_one_page(text) else outline(text[: limits.ROOM_KEY_TEXT])
     except Refusal:
         if is_certain:
@@ -160,8 +161,7 @@ def read_key(
         raise Refusal(f"That key is too long: the limit is {limits.ROOM_KEY_TEXT:,} characters.")
     if found is None:
         found, plan = read_one_page(text)
-    name = PureWindowsPath(filename).stem.replace("_", " ")
-    key = _dungeon_from(found, Cast(bestiary or Bestiary(), ac, style), name)
+    key = _dungeon_from(found, Cast(bestiary or Bestiary(), ac, style), file.title)
     key.dungeon.plan = plan
     if plan:
         key.dungeon.rooms.sort(key=lambda room: (room.number != 1, room.label.zfill(4)))
