@@ -88,11 +88,11 @@ def _is_a_reminder(power: Rule, clause: Clause | None) -> bool:
 
 
 def _power(power: Rule, clause: Clause | None) -> Line:
-    text = _general(clause.general) if clause and clause.general else _of_file(power)
+    text = of_general(clause.general) if clause and clause.general else _of_file(power)
     return Line(capital(power.heading.title), text, clause=clause, power=power)
 
 
-def _general(power: GeneralPower) -> str:
+def of_general(power: GeneralPower) -> str:
     return general_rules.in_this_game(power).told(_roll)
 
 
