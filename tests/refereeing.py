@@ -1,9 +1,16 @@
 import json
 from pathlib import Path
 
+from sawbones.campaign.commands import registry, usage
 from sawbones.campaign.store import LABELS
 
 REFERENCE = Path(__file__).parents[2] / "shared" / "reference"  # not part of the project, so tests skip without it
+
+
+def every_command():
+    """By its verb."""
+    verbs = (usage.verb_of(each) for each in registry.usages() if each not in registry.STEERING)
+    return {verb: registry.named(verb) for verb in verbs}
 
 
 class Referee:

@@ -2,10 +2,11 @@
 
 import pytest
 
-from sawbones.campaign.commands import registry
+from sawbones.campaign.commands import TOPICS
 from sawbones.campaign.naming import condition_id
 from sawbones.campaign.state import Order, Pending
 from sawbones.errors import Refusal
+from tests.refereeing import every_command
 
 
 @pytest.fixture
@@ -20,7 +21,12 @@ def tap(referee, verb, **fields):
 
 
 def test_every_usage_lists_its_fields_or_has_a_reader():
-    assert [verb for verb, each in registry.COMMANDS.items() if each.parts is None and not each.reader] == []
+    assert [verb for verb, each in every_command().items() if each.parts is None and not each.reader] == []
+
+
+def test_each_topic_lists_the_words_that_its_commands_start_with():
+    found = {(each.action.__module__.split(".")[-1], verb.split()[0]) for verb, each in every_command().items()}
+    assert found == {(module, word) for module, words in TOPICS.items() for word in words.split()}
 
 
 def test_a_drafts_details_are_only_text(referee):

@@ -14,10 +14,10 @@ from refereeing import Referee
 
 from sawbones.campaign import Campaign
 from sawbones.campaign.campaign import Shown
-from sawbones.campaign.commands import registry
 from sawbones.campaign.views import board, care, magic, players, summary, town
 from sawbones.errors import Refusal
 from sawbones.rules import rule_files
+from tests.refereeing import every_command
 
 GAMES = int(os.environ.get("SAWBONES_GAMES", "6"))  # under each rule
 NAMES = ["Rolf", "Ada", "Odo", "Uno", "Dos"]
@@ -145,7 +145,7 @@ def test_random_games(name):
 def test_random_games_use_the_commands_of_magic_ranks_and_town():
     used = {command.split()[0] for template in EVERYTHING for command in template.split("; ")}
     homes = ("magic", "tactics", "town")
-    verbs = {verb for verb, each in registry.COMMANDS.items() if each.action.__module__.endswith(homes)}
+    verbs = {verb for verb, each in every_command().items() if each.action.__module__.endswith(homes)}
     assert "cast" in verbs and {verb.split()[0] for verb in verbs} | {"check", "map", "visit", "arrive"} <= used
 
 
@@ -193,7 +193,7 @@ WORDS += ["g1-g2", "Rolf:", "party:", "sp", "peg leg", "hear noise", "shields", 
 
 @settings(max_examples=250 * GAMES)
 @given(
-    st.sampled_from([*sorted(registry.COMMANDS), "sleep", "turn", "fire ball"]),
+    st.sampled_from([*sorted(every_command()), "sleep", "turn", "fire ball"]),
     st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=6),
 )
 @example(verb="sleep", words=["by"])

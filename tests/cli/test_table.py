@@ -124,7 +124,9 @@ def test_the_table_loads_nothing_heavy_and_prints_on_any_code_page(do):
     command = [sys.executable, "-c", script, "do", do.path, "hit Rolf 7"]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, encoding="utf-8")
     assert "4 → −3" in printed
-    assert not {"numba", "numpy", "fastapi", "resvg_py"} & set(printed.split())
+    assert not {"numba", "numpy", "fastapi", "resvg_py", "sawbones.kit", "sawbones.catalog.bestiary"} & set(
+        printed.split()
+    )
 
 
 def test_imports_and_the_table_reach_the_simulator_and_the_kit(do, sawbones, tmp_path):

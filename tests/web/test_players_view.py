@@ -7,8 +7,8 @@ import pytest
 from random_games import ARMS, MAGIC, TEMPLATES, random_answer, random_command
 
 from sawbones.campaign import Campaign
-from sawbones.campaign.commands import registry
 from sawbones.errors import Refusal
+from tests.refereeing import every_command
 
 # Every secret is made of something that could not turn up by chance.
 CAST = [
@@ -154,7 +154,7 @@ def test_only_a_character_of_the_party_who_is_in_sight_can_be_picked(lan, refere
 def test_a_player_can_send_no_other_command_and_no_other_field(lan, referee):
     referee.do(*CAST, "fight")
     before = referee.state()
-    for verb in {*registry.COMMANDS, "undo", "redo", "cancel", "answer"} - {"roll"}:
+    for verb in {*every_command(), "undo", "redo", "cancel", "answer"} - {"roll"}:
         for fields in ({}, {"who": [1]}, {"who": [4], "against": "death"}, {"who": [1], "at": [4]}):
             assert send(lan, "Rolf", verb, **fields).status_code == 400
     for fields in ({"at": "Ada"}, {"at": "Zzyzx"}, {"at": 4}, {"at": ["Uno"]}, {"weapon": "Axe"}, {"bonus": 9}):

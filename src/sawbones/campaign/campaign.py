@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import RLock
 from typing import NamedTuple, Self
 
-from sawbones.campaign import commands, stocktaking, store
+from sawbones.campaign import stocktaking, store
 from sawbones.campaign.commands import fields, registry, shorthands
 from sawbones.campaign.facts import log
 from sawbones.campaign.facts.fact import Fact
@@ -28,7 +28,6 @@ from sawbones.rules import Rule, library
 from sawbones.rules.games import finding
 from sawbones.rules.variants import checked_game
 
-commands.register()
 _ANSWER = re.compile(r"(?:answer +)?(?:([-−+]?[0-9]{1,9})|(roll|default)|(roll +(?:the +)?rest))", re.IGNORECASE)
 _STEPS = ("undo", "redo", "cancel")
 

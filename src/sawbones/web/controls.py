@@ -13,7 +13,7 @@ from sawbones.campaign.game import Game
 
 def sends(verb: str, /, **fields: Any) -> Markup:
     """The command, and the fields that the page already knows. A form adds its boxes, each by its name."""
-    if verb not in registry.COMMANDS and verb not in ("undo", "redo", "cancel", "answer"):
+    if not registry.find(verb) and verb not in ("undo", "redo", "cancel", "answer"):
         raise ValueError(f"There is no command {verb}.")
     return Markup('data-command="{}" {}').format(verb, adds(**fields))
 

@@ -2,6 +2,7 @@
 
 import re
 
+from sawbones.campaign.adventure import lairs
 from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Anyone, Fields
 from sawbones.campaign.commands.registry import command
@@ -127,8 +128,6 @@ def recruit(play: Play, who: Anyone) -> None:
 @command("regroup")
 def regroup(play: Play) -> None:
     """The friends who fled come together again. If no player's character stood firm, the foes are shaken off."""
-    from sawbones.campaign.adventure import lairs
-
     if play.table.fight:
         raise Refusal('That must wait until the fight is over. "end" ends it.')
     friends = fighting.scattered(play)

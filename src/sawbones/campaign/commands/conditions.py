@@ -16,6 +16,7 @@ from sawbones.combat.creatures.creature import Condition, Creature, Milestone
 from sawbones.combat.creatures.standing import Standing
 from sawbones.errors import Refusal
 from sawbones.rules import Rule, library
+from sawbones.rules.language.conditions import read_traits
 from sawbones.rules.machine import interpreter
 from sawbones.rules.machine.modifiers import INITIATIVE
 from sawbones.rules.machine.program import UNTIMED, Kind
@@ -116,8 +117,6 @@ def _give_from_rule(
 
 
 def _read_kind(label: str, traits: list[str]) -> Kind:
-    from sawbones.rules.language.conditions import read_traits
-
     start, *after_a_number = re.split(r" (?=\d|d\d)", label, maxsplit=1)
     mistimed = after_a_number and library.find(start, "library")  # "paralysed 2 trns" would do nothing
     if mistimed or re.search(_MORE_THAN_A_NAME, label) or words.closing_time(label)[1]:

@@ -6,6 +6,7 @@ from sawbones.campaign.commands import generating
 from sawbones.campaign.commands.registry import command, run
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import PARTY
+from sawbones.catalog.bestiary import example_foes
 from sawbones.errors import Refusal
 from sawbones.rules import games, library
 
@@ -37,8 +38,6 @@ def example(play: Play, guided: bool = False) -> None:
             run(play, line)
     else:
         roll_party(play)
-    from sawbones.catalog.bestiary import example_foes
-
     run(play, f"add foes 6 {example_foes()}")
     run(play, "fight")
     party = [each.id for each in play.creatures if play.is_ally(each)]

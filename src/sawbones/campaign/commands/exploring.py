@@ -4,12 +4,15 @@ import re
 from typing import Literal, get_args
 
 from sawbones import limits
+from sawbones.campaign import kit_state
+from sawbones.campaign.adventure import drafts, keeping, meetings, travel, visits
 from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Fields
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import plain
 from sawbones.campaign.play.play import Play
+from sawbones.campaign.town import location
 from sawbones.errors import Refusal
 
 _MILES = r"\d{1,3}(?:,\d{3})+|\d{1,9}(?:\.\d{1,3})?"
@@ -17,16 +20,12 @@ Wandering = Literal["on", "off", "check", "now", "from"]
 
 
 def _read_encounter(_: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import drafts
-
     return {"options": drafts.read_options("encounter", text)}
 
 
 @command("encounter [TERRAIN] [OPTION=VALUE …]", _read_encounter)
 def encounter(play: Play, options: dict[str, str] | None = None) -> None:
     """Roll an encounter for where the party is, and put it at hand: `encounter swamp groups=2`."""
-    from sawbones.campaign.adventure import drafts, keeping
-
     drafts.generate(play, "encounter", 1, options or {})
     keeping.keep(play, "encounter", None)
 
@@ -34,16 +33,12 @@ def encounter(play: Play, options: dict[str, str] | None = None) -> None:
 @command("encounter fight")
 def fight_them(play: Play) -> None:
     """Fight the encounter at hand, with surprise as it was rolled. Groups at odds get a side each."""
-    from sawbones.campaign.adventure import meetings
-
     meetings.fight(play)
 
 
 @command("encounter pass")
 def pass_by(play: Play) -> None:
     """Pass by the encounter at hand."""
-    from sawbones.campaign.adventure import meetings
-
     meetings.at_hand(play)
     meetings.move_on(play)
 
@@ -51,14 +46,10 @@ def pass_by(play: Play) -> None:
 @command("encounter tell")
 def tell_players(play: Play) -> None:
     """Tell the players what they see of the encounter at hand."""
-    from sawbones.campaign.adventure import meetings
-
     meetings.tell(play)
 
 
 def _read_wander(_: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import drafts, travel
-
     verb, _space, rest = text.partition(" ")
     if verb.lower() not in get_args(Wandering):
         raise Misworded
@@ -71,8 +62,6 @@ def wander(play: Play, verb: Wandering, place: str = "", options: dict[str, str]
     """Switch wandering checks `on` or `off`: `wander on dungeon level=2`. They follow the clock, and can cut a rest
     short. `check` makes one, `now` skips the die, and `from` changes only where they come from.
     """
-    from sawbones.campaign.adventure import travel
-
     travel.set_place(play, place, options or {})
     if verb in ("on", "off"):
         if travel.is_watching(play) != (verb == "on"):
@@ -104,10 +93,6 @@ def journey(play: Play, miles: str = "", terrain: str = "", stretcher: bool = Fa
     """Travel at the pace of the slowest, until the party arrives or is stopped: `journey 12 forest to the mill`. Add
     `stretcher` to carry something. `journey` alone goes on after an interruption.
     """
-    from sawbones.campaign import kit_state
-    from sawbones.campaign.adventure import travel, visits
-    from sawbones.campaign.town import location
-
     where = kit_state.whereabouts(play)
     if not (miles or terrain or stretcher or to):
         visits.go_on(play)
@@ -122,17 +107,12 @@ def journey(play: Play, miles: str = "", terrain: str = "", stretcher: bool = Fa
 @command("journey back")
 def turn_back(play: Play) -> None:
     """Turn round, and go back to the place that the party last left."""
-    from sawbones.campaign.adventure import visits
-
     visits.turn_back(play)
 
 
 @command("journey stop")
 def give_up_journey(play: Play) -> None:
     """Give up the journey that is under way."""
-    from sawbones.campaign import kit_state
-    from sawbones.campaign.adventure import visits
-
     visits.under_way(play)
     kit_state.whereabouts(play).journey = None
     play.say("The party gives up its journey.", True, "story")
@@ -141,8 +121,6 @@ def give_up_journey(play: Play) -> None:
 @command("visit PLACE")
 def visit(play: Play, place: str) -> None:
     """Travel to a place on the village's map, by the quickest way that the players know."""
-    from sawbones.campaign.adventure import visits
-
     visits.visit(play, visits.find(play, place))
 
 
@@ -151,9 +129,6 @@ def arrive(play: Play, place: str = "town") -> None:
     """Put the party at a place on the map at once, with no journey. `arrive` alone says that they are in town: the
     village, or off its map, the place where they are.
     """
-    from sawbones.campaign.adventure import travel, visits
-    from sawbones.campaign.town import location
-
     name = re.sub(r"(?i)^(at|in) ", "", place)
     is_town = plain(name) == "town"
     found = location.town_at_hand(play) if is_town else visits.find(play, name)

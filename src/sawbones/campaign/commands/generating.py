@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from sawbones.campaign import kept_dungeons
+from sawbones.campaign.adventure import drafts, keeping, keying, loot
 from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Fields, Lines
 from sawbones.campaign.commands.registry import Misworded, command
@@ -13,9 +15,6 @@ from sawbones.combat.creatures.creature import Creature
 
 def _which(game: Game, text: str, *others: str) -> tuple[str, int | None, str]:
     """The kind and number in "character 2 …", and the rest."""
-    from sawbones.campaign import kept_dungeons
-    from sawbones.campaign.adventure import drafts
-
     kind, label, rest = [*text.split(" ", 2), "", ""][:3]
     if label and kind.lower() in others and drafts.is_in_the_key(game, kind.lower()):
         return kind.lower(), kept_dungeons.room_called(game, label).number, rest
@@ -37,8 +36,6 @@ def _show(play: Play, results: Sequence[object], quietly: bool) -> None:
 
 
 def _read_generate(_: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import drafts
-
     text, quietly = _quietly(text)
     found = re.fullmatch(r"(?:([0-9]{1,6}) |an? )?([^\W\d]+) ?(.*)", text)
     if not found:
@@ -55,8 +52,6 @@ def generate(
     `generate 4 characters class=elf`. The first option needs no name: `generate treasure A`. Nothing is in play until
     you `keep` it.
     """
-    from sawbones.campaign.adventure import drafts
-
     kind = drafts.kind_named(kind)
     draft = drafts.generate(play, kind, count, options or {})
     _show(play, draft.results, quietly)
@@ -65,8 +60,6 @@ def generate(
 
 
 def _read_prepare(_: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import drafts
-
     count, rest = re.findall(r"(?:([0-9]{1,6})\b ?)?(.*)", text)[0]
     return {"count": count, "options": drafts.read_options(drafts.PREPARED, rest)}
 
@@ -82,8 +75,6 @@ def prepare(play: Play, count: int | None = None, options: dict[str, str] | None
 @command("reroll WHAT [NUMBER]", lambda game, text: _read_which(game, text, "room"))
 def reroll(play: Play, kind: str, number: int | None = None, quietly: bool = False) -> None:
     """Roll a draft again, or one of its results, or what is in a room: `reroll character 2`."""
-    from sawbones.campaign.adventure import drafts, keying
-
     if (kind := drafts.kind_named(kind, "room")) == "room" and drafts.is_in_the_key(play, kind):
         _show(play, [keying.reroll_room(play, drafts.subject(play, kind, number))], quietly)
     else:
@@ -99,8 +90,6 @@ def _read_which(game: Game, text: str, *others: str) -> Fields:
 
 
 def _read_edit(game: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import drafts
-
     text, quietly = _quietly(text)
     kind, number, rest = _which(game, text, "room")
     return {
@@ -116,8 +105,6 @@ def edit(play: Play, kind: str, changes: dict[str, Lines], number: int | None = 
     """Change a draft, a room, or the village, dungeon or encounter in play: `edit character 2 name=Rolf STR=16`. With
     no details, it lists what can be changed.
     """
-    from sawbones.campaign.adventure import drafts, keying
-
     if not drafts.is_in_the_key(play, kind := drafts.kind_named(kind, "room")):
         _show(play, [drafts.edit(play, kind, number, changes)], quietly)
     elif kind == "room":
@@ -128,8 +115,6 @@ def edit(play: Play, kind: str, changes: dict[str, Lines], number: int | None = 
 
 
 def _read_keep(game: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import keeping, loot
-
     kind, number, rest = _which(game, text)
     stray, to = words.part(rest, "to")
     if stray:
@@ -143,15 +128,11 @@ def keep(play: Play, kind: str, number: int | None = None, side: str = "", owner
     """Bring a draft, or one of its results, into the campaign just as it stands: `keep characters`,
     `keep treasure to Rolf`.
     """
-    from sawbones.campaign.adventure import drafts, keeping
-
     keeping.keep(play, drafts.kind_named(kind), number, side, owner)
 
 
 @command("discard WHAT [NUMBER]", lambda game, text: _read_which(game, text))
 def discard(play: Play, kind: str, number: int | None = None, quietly: bool = False) -> None:
     """Throw a draft away, or one of its results."""
-    from sawbones.campaign.adventure import drafts
-
     drafts.take(play, drafts.kind_named(kind), number)
     _show(play, ["Thrown away."], quietly)

@@ -3,6 +3,7 @@
 import re
 
 from sawbones import limits
+from sawbones.campaign.adventure import correcting, loot, trading
 from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Anyone, Fields
 from sawbones.campaign.commands.registry import Misworded, command
@@ -12,10 +13,13 @@ from sawbones.campaign.play import packs
 from sawbones.campaign.play.packs import Holder
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import PARTY
+from sawbones.catalog.item_details import in_words
+from sawbones.catalog.items import disguise, refuse_foreign_coin, split_count, usual_name
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.gear import item_files, pack
 from sawbones.combat.stats.item import Item
 from sawbones.errors import Refusal
+from sawbones.kit.treasure import read_find
 from sawbones.rules.games import money
 from sawbones.rules.terms import KIT
 from sawbones.text.plurals import singular
@@ -46,17 +50,12 @@ def _is_a_measure(name: str) -> bool:
 
 def _is_a_plus(number: str, name: str) -> bool:
     """Coins and potions have none, so "+2 gp" is two more."""
-    from sawbones.catalog.items import usual_name
-
     usual = usual_name(plain(name))
     return number[0] == "+" and (not usual or (number != "+1" and bool(item_files.read(usual)["grants"])))
 
 
 def _kept_as(play: Play, owner: Holder, typed: str) -> tuple[str, Item | None]:
     """The stack that it joins: "torches" go with "torch". A cursed thing comes with its record."""
-    from sawbones.catalog.items import disguise, refuse_foreign_coin, usual_name
-    from sawbones.kit.treasure import read_find
-
     refuse_foreign_coin(typed)
     name = usual_name(plain(typed)) or plain(typed)
     if source := item_files.find(name):
@@ -75,8 +74,6 @@ def item(play: Play, who: Anyone | None = None, number: int | None = None, name:
     out, and that in `+1 sword` or `10 foot pole` is part of the name. A wand's number is its charges, which are
     otherwise rolled.
     """
-    from sawbones.catalog.items import split_count
-
     if number == 0 or not 0 < len(plain(name)) <= limits.NAME_TEXT:
         raise Refusal(f"Give a number other than 0, and a name of up to {limits.NAME_TEXT} characters.")
     owners: list[Holder] = [*(who or ())] or [play.table]
@@ -89,8 +86,6 @@ def item(play: Play, who: Anyone | None = None, number: int | None = None, name:
 
 
 def _change(play: Play, owner: Holder, name: str, number: int, cursed: Item | None) -> None:
-    from sawbones.catalog.item_details import in_words
-
     creature = owner if isinstance(owner, Creature) else None
     name = packs.stack_for(owner, name, cursed)[0] if cursed and number < 0 else name
     had = owner.gold if name == money().main else owner.items.get(name, 0)
@@ -129,8 +124,6 @@ def _read_wield(game: Game, text: str) -> Fields:
 @command("wield WHO WEAPON", _read_wield)
 def wield(play: Play, who: list[Creature], weapon: str) -> None:
     """Take a weapon in hand: one of their own, or from the party's store."""
-    from sawbones.campaign.adventure import trading
-
     for creature in living(who):
         trading.wield(play, creature, weapon)
 
@@ -138,14 +131,10 @@ def wield(play: Play, who: list[Creature], weapon: str) -> None:
 @command("wear WHO ITEM")
 def wear(play: Play, who: Creature, item: str) -> None:
     """Put on armour, a shield or a ring that is only being carried."""
-    from sawbones.campaign.adventure import trading
-
     trading.wear(play, who, item)
 
 
 def _read_correct(game: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import correcting, loot
-
     who, _, rest = text.partition(":")
     what, *details = re.split(r"(?:^|,? )(\w+) ?= ?", rest)
     if not (what.strip() and details):
@@ -160,7 +149,5 @@ def correct(play: Play, item: str, changes: dict[str, str], owner: Creature | No
     """Change what an item or an attack is: `correct Rolf: sword plus=1`. The details are its name, kind, plus,
     material, damage, hands, price, charges and curse.
     """
-    from sawbones.campaign.adventure import correcting
-
     count = words.whole_number(charges) if (charges := changes.pop("charges", "")) else None
     correcting.correct(play, owner or play.table, item, changes, count)

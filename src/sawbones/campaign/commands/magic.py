@@ -13,6 +13,7 @@ from sawbones.campaign.naming import find_many, living, plain, split_one, split_
 from sawbones.campaign.play import attacking, casting, own_files, spell_checks, treatments, using, wounds
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.town import roster
+from sawbones.catalog.statlines.spells import read_spells
 from sawbones.combat.creatures import numbers, spells
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.gear import item_files
@@ -222,8 +223,6 @@ def _ability(game: Game, actor: Creature, name: str) -> Ability:
 
 
 def _read_memorise(game: Game, text: str) -> Fields:
-    from sawbones.catalog.statlines.spells import read_spells
-
     text, anyway = words.flag(text, "anyway$")
     who, rest = split_one(game, text)
     names, stray = read_spells(rest.lstrip(": "))

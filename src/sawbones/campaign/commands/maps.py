@@ -1,22 +1,20 @@
 """Maps."""
 
 import re
-from typing import TYPE_CHECKING
 
+from sawbones.campaign import kept_dungeons
+from sawbones.campaign.adventure import mapping, visits
 from sawbones.campaign.commands.registry import command
+from sawbones.campaign.kit_state import kit_of
 from sawbones.campaign.play.play import Play
 from sawbones.errors import Refusal
+from sawbones.kit.level_maps import EVERYTHING, WHOLE, Area, Point
 from sawbones.text.sentences import capital
-
-if TYPE_CHECKING:
-    from sawbones.kit.level_maps import Point
 
 _SHARE = r"([0-9]{1,3}(?:\.[0-9]{1,9})?) ?%?"
 
 
-def _point(text: str) -> "Point":
-    from sawbones.kit.level_maps import WHOLE, Point
-
+def _point(text: str) -> Point:
     found = re.fullmatch(f"{_SHARE} ?, ?{_SHARE}", text)
     if not found or max(map(float, found.groups())) > 100:
         raise Refusal(f'Cannot read the place "{text[:40]}". Give it in per cent across and down, as in 25,60.')
@@ -24,9 +22,6 @@ def _point(text: str) -> "Point":
 
 
 def _set_cover(play: Play, corners: str, level: int | None, covered: bool) -> None:
-    from sawbones.campaign.adventure import mapping
-    from sawbones.kit.level_maps import EVERYTHING, Area
-
     one, to, other = corners.lower().partition(" to ")
     if not to and one != "all":
         raise Refusal('Give two opposite corners, as in 10,20 to 35,40, or say "all".')
@@ -37,18 +32,12 @@ def _set_cover(play: Play, corners: str, level: int | None, covered: bool) -> No
 @command("map pin ROOM at PLACE")
 def pin(play: Play, room: str, place: str) -> None:
     """Pin a room on its level's picture, or move its pin: `map pin 4 at 25,60`, in per cent across and down."""
-    from sawbones.campaign import kept_dungeons
-    from sawbones.campaign.adventure import mapping
-
     mapping.pin(play, kept_dungeons.room_called(play, room), _point(place))
 
 
 @command("map unpin ROOM")
 def unpin(play: Play, room: str) -> None:
     """Take a room's pin off the map."""
-    from sawbones.campaign import kept_dungeons
-    from sawbones.campaign.adventure import mapping
-
     mapping.unpin(play, kept_dungeons.room_called(play, room))
 
 
@@ -67,33 +56,24 @@ def cover(play: Play, corners: str, level: int | None = None) -> None:
 @command("map remove [level N]")
 def remove(play: Play, level: int | None = None) -> None:
     """Remove a level's picture, with its pins."""
-    from sawbones.campaign.adventure import mapping
-
     mapping.remove(play, mapping.usual_level(play) if level is None else level)
 
 
 @command("village")
 def village(play: Play) -> None:
     """Show the village that the campaign keeps. `edit village` changes it."""
-    from sawbones.campaign.adventure import visits
-
     play.shown = str(visits.the_village(play))
 
 
 @command("map")
 def show_map(play: Play) -> None:
     """List the places round the village, and the ways between them."""
-    from sawbones.campaign.adventure import visits
-
     play.shown = str(visits.the_village(play).map())
 
 
 @command("map draw")
 def draw_map(play: Play) -> None:
     """Fill in the country round a village that has only its dungeon."""
-    from sawbones.campaign.adventure import visits
-    from sawbones.campaign.kit_state import kit_of
-
     village = visits.the_village(play)
     if village.places:
         raise Refusal('The map is drawn already. Change a place with "edit village".')
@@ -102,8 +82,6 @@ def draw_map(play: Play) -> None:
 
 
 def _mark(play: Play, place: str, known: bool) -> None:
-    from sawbones.campaign.adventure import visits
-
     village = visits.the_village(play)
     number = visits.find(play, place).number
     if number is None:

@@ -7,6 +7,7 @@ from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Fields
 from sawbones.campaign.commands.registry import command
 from sawbones.campaign.game import Game
+from sawbones.campaign.kit_state import kit_of
 from sawbones.campaign.play.play import Play
 from sawbones.dice.labels import split_label
 
@@ -35,8 +36,6 @@ def say(play: Play, text: str) -> None:
 
 
 def _read_table(game: Game, text: str) -> Fields:
-    from sawbones.campaign.kit_state import kit_of
-
     name, public = (text, False) if text in kit_of(game).tables else words.flag(text, "open$")
     return {"name": name, "public": public}
 
@@ -46,8 +45,6 @@ def table(play: Play, name: str = "", public: bool = False) -> None:
     """Roll on any table, built in, your own or imported: `table weather`. Players see it only if you add `open`.
     `table` alone lists them.
     """
-    from sawbones.campaign.kit_state import kit_of
-
     tables = kit_of(play).tables
     if not name:
         play.say(f"The tables: {', '.join(tables.names())}.")

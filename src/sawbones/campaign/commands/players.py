@@ -3,6 +3,7 @@
 import re
 
 from sawbones import limits
+from sawbones.campaign.adventure import keeping
 from sawbones.campaign.commands.fields import Anyone, Fields
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.commands.roster import make, warn_of_what_is_not_played
@@ -111,8 +112,6 @@ def spare(play: Play, player: str = "", line: str = "") -> None:
 
 
 def _rolled(play: Play) -> Creature:
-    from sawbones.campaign.adventure import keeping  # the kit is slow to import
-
     return keeping.new_character(play)
 
 

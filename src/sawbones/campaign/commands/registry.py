@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -57,7 +57,7 @@ class Command:
         return fields.load_all(game, self.kinds, required, given)
 
 
-COMMANDS: dict[str, Command] = {}
+_LOADED: dict[str, Command] = {}
 # These act on the record of events and not on the game, so the campaign carries them out itself.
 STEERING = {
     "undo": "Take back the last command.",
@@ -66,6 +66,7 @@ STEERING = {
     "cancel": "Drop the command that is waiting for an answer.",
     "help [COMMAND]": "List the commands, or explain one.",
 }
+VERBS = (*" ".join(TOPICS.values()).split(), *map(usage.verb_of, STEERING))  # their first words
 
 _SPELLINGS = {"memorize": "memorise"}
 _OTHER_WORDS = {"start": "fight", "damage": "hit", "wound": "hit", "bandage": "aid", "treat": "aid", "round": "next"}
@@ -80,18 +81,26 @@ def command(
     """
 
     def register(action: Action) -> Action:
-        COMMANDS[usage.verb_of(how_typed)] = Command(how_typed, action, read, check)
+        _LOADED[usage.verb_of(how_typed)] = Command(how_typed, action, read, check)
         return action
 
     return register
 
 
+def find(verb: str) -> Command | None:
+    if verb not in _LOADED:
+        for name in (name for name, words in TOPICS.items() if verb.partition(" ")[0] in words.split()):
+            import_module(f"{__package__}.{name}")
+    return _LOADED.get(verb)
+
+
+@cache
 def topics() -> dict[str, dict[str, str]]:
     """Each heading, with the usage and the help of each command under it."""
     found = {}
     for name in TOPICS:
         module = import_module(f"{__package__}.{name}")
-        own = (each for each in COMMANDS.values() if each.action.__module__ == module.__name__)
+        own = (each for each in _LOADED.copy().values() if each.action.__module__ == module.__name__)
         found[(module.__doc__ or "").rstrip(".")] = {each.usage: each.help for each in own}
     return found | {"Undo, questions and help": STEERING}
 
@@ -100,20 +109,20 @@ def usages() -> dict[str, str]:
     return {how_typed: help_ for topic in topics().values() for how_typed, help_ in topic.items()}
 
 
-def _named(verb: str) -> Command:
-    if verb not in COMMANDS:
-        hint = did_you_mean(_OTHER_WORDS.get(verb, verb), [each.split()[0] for each in usages()])
+def named(verb: str) -> Command:
+    if (found := find(verb)) is None:
+        hint = did_you_mean(_OTHER_WORDS.get(verb, verb), VERBS)
         raise Refusal(f'There is no command "{verb[:40]}".{hint} "help" lists them.')
-    return COMMANDS[verb]
+    return found
 
 
 def read(game: Game, text: str) -> Order:
     """Typed words as the fields that a tap would send. It changes nothing."""
     typed = text.split()
-    length = 2 if " ".join(typed[:2]).lower() in COMMANDS else 1
+    length = 2 if find(" ".join(typed[:2]).lower()) else 1
     verb = " ".join(typed[:length]).lower()
     verb = _SPELLINGS.get(verb, verb)
-    found = _named(verb)
+    found = named(verb)
     try:
         given = found.read(game, " ".join(typed[length:]))
     except Misworded:
@@ -122,7 +131,7 @@ def read(game: Game, text: str) -> Order:
 
 
 def carry_out(play: Play, order: Order) -> None:
-    found = _named(order.verb)
+    found = named(order.verb)
     try:
         found.action(play, **found.load(play, order.fields))
     except Misworded:
@@ -135,7 +144,7 @@ def run(play: Play, text: str) -> None:
 
 def describe(game: Game, order: Order) -> str:
     """What a tap did, for people to read. Nothing reads it back."""
-    found = _named(order.verb)
+    found = named(order.verb)
     given = found.load(game, order.fields)
     if found.parts is not None:
         written = usage.write(found.parts, given)

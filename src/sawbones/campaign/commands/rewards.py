@@ -3,12 +3,13 @@
 import re
 
 from sawbones import limits
-from sawbones.campaign.adventure import experience
+from sawbones.campaign.adventure import experience, growing, loot, trading
 from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Anyone, Fields
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.facts.kinds import EveningEnded
 from sawbones.campaign.game import Game
+from sawbones.campaign.kit_state import kit_of
 from sawbones.campaign.naming import find_one, living, plain
 from sawbones.campaign.play import packs, wounds
 from sawbones.campaign.play.play import Play, Several, Wording
@@ -16,6 +17,8 @@ from sawbones.combat.creatures import ability_scores
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.stats import classes, progression
 from sawbones.errors import Refusal
+from sawbones.kit.learning import new_spells
+from sawbones.kit.treasure import read_treasure
 from sawbones.rules import games
 from sawbones.text.sentences import capital, listed
 
@@ -24,15 +27,11 @@ _NOTHING_OWED = {"foes": "no foes have been beaten", "treasure": "no treasure wo
 
 def _read_owner(game: Game, text: str) -> tuple[Creature | None, str]:
     """Whoever is named before a colon, if there is one, and the words after it."""
-    from sawbones.campaign.adventure import loot
-
     who, colon, what = text.partition(":")
     return (loot.read_holder(game, who.strip()), what.strip()) if colon else (None, text)
 
 
 def _read_loot(game: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import loot
-
     who, to = words.part(text, "to")
     return {"who": loot.read_bodies(game, who) if who else None, "owner": loot.read_holder(game, to)}
 
@@ -42,8 +41,6 @@ def loot_the_fallen(play: Play, who: list[Creature] | None = None, owner: Creatu
     """Take what the fallen and the prisoners carry, for the party or for one of it: `loot goblins to Wren`. Each is
     searched once.
     """
-    from sawbones.campaign.adventure import loot
-
     loot.search(play, who, owner or play.table)
 
 
@@ -55,8 +52,6 @@ def _read_find(game: Game, text: str) -> Fields:
 @command("trophy [WHO:] WHAT", _read_find)
 def trophy(play: Play, owner: Creature | None = None, what: str = "") -> None:
     """Keep something to remember a fight by: `trophy Rolf: the ogre's tooth`."""
-    from sawbones.campaign.adventure import loot
-
     if not 0 < len(plain(what)) <= limits.NAME_TEXT:
         raise Refusal(f"Name the trophy in up to {limits.NAME_TEXT} characters, as in: trophy Rolf: the ogre's tooth")
     packs.put(play, owner or play.table, plain(what), 1)
@@ -74,9 +69,6 @@ def _read_treasure(game: Game, text: str) -> Fields:
 @command("treasure [WHO:] WHAT", _read_treasure)
 def treasure(play: Play, owner: Creature | None = None, what: str = "") -> None:
     """Add what was found: `treasure 300 gp, ruby (500 gp), sword +1`. Coins and prices count for experience."""
-    from sawbones.campaign.adventure import loot
-    from sawbones.kit.treasure import read_treasure
-
     found = read_treasure(what, play.roll_unasked)
     if not found:
         raise Refusal("Say what was found, as in: treasure 300 gp, ruby (500 gp), sword +1")
@@ -85,8 +77,6 @@ def treasure(play: Play, owner: Creature | None = None, what: str = "") -> None:
 
 
 def _read_hand(game: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import loot, trading
-
     who, _, what = text.partition(":")
     giving, taking = words.part(who, "to")
     if not taking or not what.strip():
@@ -104,14 +94,10 @@ def hand(
     """Pass an item or gold: `hand Rolf to Wren: 20 gp`. `party`, or no name, is the common store. Armour is put on, if
     their class may wear it.
     """
-    from sawbones.campaign.adventure import trading
-
     trading.hand(play, giver or play.table, taker or play.table, number, item)
 
 
 def _read_buy(game: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import trading
-
     owner, what = _read_owner(game, text)
     if not what:
         raise Misworded
@@ -124,14 +110,10 @@ def buy(play: Play, owner: Creature | None = None, number: int = 1, item: str = 
     """Buy from the price list, with their own gold and then the party's: `buy Rolf: chain mail`. Better armour and
     weapons are put to use.
     """
-    from sawbones.campaign.adventure import trading
-
     trading.buy(play, owner or play.table, number, item)
 
 
 def _read_sell(game: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import trading
-
     owner, what = _read_owner(game, text)
     number, item = trading.read_owned(owner or game.table, what) if what else (None, "")
     return {"owner": owner, "number": number, "item": item}
@@ -142,16 +124,12 @@ def sell(play: Play, owner: Creature | None = None, number: int | None = None, i
     """Turn valuables into gold: `sell Rolf: opal`, or `sell` for all in the common store. They earned their experience
     when they were found.
     """
-    from sawbones.campaign.adventure import trading
-
     trading.sell(play, owner or play.table, number, item)
 
 
 @command("share")
 def share(play: Play) -> None:
     """Share out the party's gold, with half shares for hirelings and none for the absent. The odd coins stay."""
-    from sawbones.campaign.adventure import trading
-
     trading.share(play)
 
 
@@ -203,8 +181,6 @@ def level(play: Play, who: Creature, new_class: str = "", anyway: bool = False) 
     """Go up a level, with its hit points, attack, saves and spells. One with no class takes one, at the level that they
     have: `level Odo as fighter`. `anyway` overrules the experience needed.
     """
-    from sawbones.campaign.adventure import growing
-
     (creature,) = living([who])
     had_class = classes.of(creature.block)
     if not (had_class or new_class) and games.in_play().kit.grows_without_class:
@@ -272,7 +248,6 @@ def _at_the_limit(creature: Creature, kind: classes.CharacterClass) -> Refusal:
 
 def _roll_hit_points(play: Play, creature: Creature, kind: classes.CharacterClass) -> int:
     """For the level that it has just reached."""
-    from sawbones.campaign.adventure import growing
 
     def roll() -> int:
         return classes.hit_points(growing.roll_for(play, creature, kind.hit_die_roll, "hit points"), creature.stats)
@@ -286,9 +261,6 @@ def _gain_hit_points(creature: Creature, gain: int) -> None:
 
 
 def _learn_spells(play: Play, creature: Creature, kind: classes.CharacterClass) -> list[str]:
-    from sawbones.campaign.kit_state import kit_of
-    from sawbones.kit.learning import new_spells
-
     learnt = new_spells(kit_of(play), kind, creature.level, creature.spells)
     creature.spells = creature.spells + learnt
     return learnt

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, TypeVar, get_args
+from typing import Literal, TypeVar, get_args
 
 from sawbones import limits
-from sawbones.campaign import naming
+from sawbones.campaign import kept_dungeons, kit_state, naming
+from sawbones.campaign.adventure import delving, drafts, keeping, key_details, keying, loot, meetings, springing
 from sawbones.campaign.commands import aftermath
 from sawbones.campaign.commands import words as wording
 from sawbones.campaign.commands.fields import Fields, Lines
@@ -14,9 +15,8 @@ from sawbones.campaign.game import Game
 from sawbones.campaign.play.play import Play
 from sawbones.combat.creatures.creature import Creature
 from sawbones.errors import Refusal
-
-if TYPE_CHECKING:
-    from sawbones.kit.rooms import Room
+from sawbones.kit.dungeon_key import Dungeon
+from sawbones.kit.rooms import Room
 
 Thing = TypeVar("Thing")
 Deed = Literal[
@@ -28,25 +28,17 @@ _NUMBERED = ("spring", "reset", "roll", "place", "dismiss")
 
 
 def _read_changes(text: str, names: Sequence[str]) -> dict[str, str]:
-    from sawbones.campaign.adventure import drafts
-
     bare, changes = drafts.settings(text, names)
     if bare or not changes:
         raise Refusal(f"Say what to change, as NAME=VALUE. This has: {', '.join(names)}.")
     return changes
 
 
-def _detail_names(game: Game, room: "Room") -> list[str]:
-    from sawbones.campaign import kept_dungeons, kit_state
-    from sawbones.campaign.adventure import key_details
-
+def _detail_names(game: Game, room: Room) -> list[str]:
     return list(key_details.of_room(kit_state.kit_of(game), room, kept_dungeons.labels(game)))
 
 
 def _read_room(game: Game, text: str) -> Fields:
-    from sawbones.campaign import kept_dungeons
-    from sawbones.campaign.adventure import loot
-
     label, deed, rest = [*text.split(" ", 2), "", ""][:3]
     deed = deed.lower() or "enter"
     if not label or deed not in get_args(Deed):
@@ -104,9 +96,6 @@ def room(
     of several, and the creatures of a room that is `cleared`, `friendly` or `avoided` count in no odds. Change the key
     with `room 4 note WORDS`, `room 4 edit treasure=300 gp` or `room 4 remove`.
     """
-    from sawbones.campaign import kept_dungeons
-    from sawbones.campaign.adventure import delving, keying, springing
-
     chosen = kept_dungeons.room_called(play, number)
     place = delving.called(play, chosen)
     if deed in _ON_THE_SPOT:
@@ -151,9 +140,6 @@ def room(
 
 
 def _read_new_room(game: Game, text: str) -> Fields:
-    from sawbones.campaign.adventure import drafts
-    from sawbones.kit.rooms import Room
-
     bare, changes = drafts.settings(text, _detail_names(game, Room(number=0)))
     level, label, name = re.findall(r"(?:(?:(-?[0-9]{1,3}):)?(\S*[0-9]\S*?)\.?(?: |$))?(.*)", bare)[0]
     return {"changes": {"level": level, "label": label, "name": name} | changes}
@@ -162,17 +148,12 @@ def _read_new_room(game: Game, text: str) -> Fields:
 @command("room add [LABEL] [NAME] [DETAIL=VALUE …]", _read_new_room)
 def add_room(play: Play, changes: dict[str, Lines] | None = None) -> None:
     """Add a room to the dungeon: `room add 2 Lair creatures=4 goblins treasure=300 gp`."""
-    from sawbones.campaign.adventure import keying
-
     keying.add_room(play, {name: text for name, text in (changes or {}).items() if text})
 
 
 @command("dungeon [NUMBER]")
 def dungeon(play: Play, number: int | None = None) -> None:
     """Show the dungeon's map and key. With a number, turn to another that the campaign keeps."""
-    from sawbones.campaign import kept_dungeons
-    from sawbones.campaign.adventure import meetings
-
     present, names = kept_dungeons.present(play), kept_dungeons.names(play)
     if number is None:
         play.shown = str(kept_dungeons.whole(play, present))
@@ -186,18 +167,12 @@ def dungeon(play: Play, number: int | None = None) -> None:
 @command("dungeon new NAME")
 def new_dungeon(play: Play, name: str) -> None:
     """Start an empty dungeon, to type in room by room."""
-    from sawbones.campaign.adventure import keeping
-    from sawbones.kit.dungeon_key import Dungeon
-
     if len(name) > limits.NAME_TEXT:
         raise Refusal(f"A name has up to {limits.NAME_TEXT} characters.")
     keeping.keep_dungeon(play, Dungeon(name=name))
 
 
 def _read_dungeon_changes(game: Game, text: str) -> Fields:
-    from sawbones.campaign import kept_dungeons, kit_state
-    from sawbones.campaign.adventure import key_details
-
     names = list(key_details.of_dungeon(kit_state.kit_of(game), kept_dungeons.overview(game)))
     return {"changes": _read_changes(text, names)}
 
@@ -205,17 +180,12 @@ def _read_dungeon_changes(game: Game, text: str) -> Fields:
 @command("dungeon edit DETAIL=VALUE …", _read_dungeon_changes)
 def edit_dungeon(play: Play, changes: dict[str, Lines]) -> None:
     """Change the name, text, wanderers or tables of the dungeon in play."""
-    from sawbones.campaign.adventure import keying
-
     keying.edit_dungeon(play, changes)
 
 
 @command("dungeon roll [NUMBER]")
 def roll_on_table(play: Play, number: int | None = None) -> None:
     """Roll on one of the dungeon's own tables."""
-    from sawbones.campaign import kept_dungeons
-    from sawbones.campaign.adventure import keying
-
     tables = kept_dungeons.overview(play).tables
     keying.roll_on(play, _one_of(tables, number, tables, "table of the dungeon"))
 
@@ -223,14 +193,10 @@ def roll_on_table(play: Play, number: int | None = None) -> None:
 @command("dungeon leave")
 def leave_dungeon(play: Play) -> None:
     """Come out of the dungeon, leaving any fallen foes."""
-    from sawbones.campaign.adventure import delving
-
     delving.come_out(play)
 
 
 @command("restock")
 def restock(play: Play) -> None:
     """Empty each cleared room but the party's. A monster then moves in on 2-in-6, and a trap is set on 1-in-6."""
-    from sawbones.campaign.adventure import delving
-
     delving.restock(play)

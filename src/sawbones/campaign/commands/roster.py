@@ -11,11 +11,15 @@ from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.facts.kinds import Joined, Renamed, sight
 from sawbones.campaign.facts.mentions import is_seen
 from sawbones.campaign.game import Game
+from sawbones.campaign.imported import CampaignBestiary
 from sawbones.campaign.naming import living, new_side_name, plain
 from sawbones.campaign.play import fighting, own_files, packs, timers
 from sawbones.campaign.play.fighting import announce
 from sawbones.campaign.play.play import Play, Several, Wording
 from sawbones.campaign.state import FOES, PARTY, Reveal
+from sawbones.catalog.bestiary import read_count
+from sawbones.catalog.items import split_count, usual_name
+from sawbones.catalog.statlines import example_line
 from sawbones.combat.creatures import named_files
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.gear import item_files
@@ -45,9 +49,6 @@ def muster(game: Game, count: str, name: str, line: str, is_ally: bool) -> StatB
 
 
 def _muster(game: Game, count: str, name: str, line: str, is_ally: bool) -> StatBlock:
-    from sawbones.campaign.imported import CampaignBestiary
-    from sawbones.catalog.bestiary import read_count
-
     bestiary = CampaignBestiary(game)
     if count:
         read_count(count)
@@ -75,8 +76,6 @@ def make(play: Play, side: str, line: str, count: str = "", name: str = "", hidd
     line, has_kit = re.subn(r"(?i)(^|[,;]) *(?:a )?healer['’]?s kit *(?=[,;]|$)", "", line)
     block = muster(play, count, name, line.lstrip(",; "), play.side(side).ally)
     if not block.name:
-        from sawbones.catalog.statlines import example_line
-
         raise Refusal(f"Give a side and a name before the numbers, as in: add party {example_line()}")
     own_files.take_named(play, named_files.in_block(block))
     made = fighting.enlist(play, block, side, hidden)
@@ -102,8 +101,6 @@ def _things_in_note(note: str) -> list[str]:
     """Those that a file would play, such as a potion. A stat line has no pack."""
     if not note:
         return []
-    from sawbones.catalog.items import split_count, usual_name
-
     found = []
     with library.with_offers():
         for part in re.split(r"[,;] | and ", re.sub(r"(?i)\b(?:equipment|gear|possessions|carries):? ", "", note)):

@@ -18,7 +18,7 @@ _LONGEST_NAME = 6  # in words
 def read(game: Game, text: str) -> Order | None:
     """None if the first word is a command's, or names neither."""
     typed = text.split()
-    if not typed or any(verb.split()[0] == typed[0].lower() for verb in registry.COMMANDS):
+    if not typed or typed[0].lower() in registry.VERBS:
         return None
     for verb, reader in (("cast", _read_spell), ("use", _read_power)):
         try:

@@ -4,6 +4,7 @@ import re
 from typing import get_args
 
 from sawbones import limits
+from sawbones.campaign.adventure import retirement
 from sawbones.campaign.commands import words
 from sawbones.campaign.commands.fields import Anyone, Fields
 from sawbones.campaign.commands.registry import Misworded, command
@@ -12,18 +13,18 @@ from sawbones.campaign.naming import find_one, living, plain, split_one
 from sawbones.campaign.play import treatments
 from sawbones.campaign.play.play import Play, Several
 from sawbones.campaign.state import PARTY
-from sawbones.campaign.town import bodies, state
+from sawbones.campaign.town import bodies, care, money, prostheses, services, state, upkeep
 from sawbones.campaign.town.state import Cost, Hire, Remains
+from sawbones.campaign.views.town import board
 from sawbones.combat.creatures.creature import Creature
 from sawbones.errors import Refusal, did_you_mean
+from sawbones.kit.town import read_price, spell_price
 from sawbones.text.sentences import capital, listed
 
 
 @command("town")
 def town(play: Play) -> None:
     """Show who is laid up and until when, what would cure them, and at what price."""
-    from sawbones.campaign.views.town import board
-
     play.shown = str(board(play))
 
 
@@ -32,8 +33,6 @@ def healers_care(play: Play, who: list[Creature], off: bool = False) -> None:
     """Hire the healer by the day, so that each day of rest counts as two. It lasts until they are fit, the money runs
     out or the party sets out.
     """
-    from sawbones.campaign.town import care
-
     if not off:
         care.begin(play, living(who))
     elif any(each.id in state.seen(play).in_care for each in who):
@@ -45,8 +44,6 @@ def healers_care(play: Play, who: list[Creature], off: bool = False) -> None:
 @command("healer WHO [with TREATMENT]")
 def healer(play: Play, who: Creature, treatment: str = "") -> None:
     """Pay the healer for one of the death rule's treatments that needs no magic and no supplies."""
-    from sawbones.campaign.town import services
-
     services.healer(play, living([who])[0], treatment)
 
 
@@ -55,16 +52,12 @@ def temple(play: Play, who: Creature, spell: str) -> None:
     """Pay the temple to cast a spell on someone, alive or dead: `temple Rolf raise dead`. A cure that would do nothing
     is refused, and costs nothing.
     """
-    from sawbones.campaign.town import services
-
     services.temple(play, who, spell)
 
 
 @command("temple level LEVEL")
 def temple_level(play: Play, level: int) -> None:
     """Set the level of the temple's caster, on which a spell's time limit may depend. It starts at 9."""
-    from sawbones.campaign.town import services
-
     services.need_a_temple()
     if not 1 <= level <= limits.TEMPLE_LEVEL:
         raise Refusal(f"Give a level from 1 to {limits.TEMPLE_LEVEL}.")
@@ -77,8 +70,6 @@ def fit(play: Play, who: Creature, prosthesis: str, wound: str = "") -> None:
     """Buy a peg leg, a hook or the like, which wins back part of what a lasting wound took:
     `fit Rolf hook on left hand`.
     """
-    from sawbones.campaign.town import prostheses
-
     living([who])
     prostheses.fit(play, who, prosthesis, who.conditions[treatments.find_wound(who, wound)] if wound else None)
 
@@ -95,9 +86,6 @@ def price(play: Play, name: str = "", amount: str = "") -> None:
     """List the town's prices, or change one: `price board 3 sp`. `off` takes a thing off the list, and `usual` puts it
     back. Pricing a spell has the temple offer it.
     """
-    from sawbones.campaign.town import money, services
-    from sawbones.kit.town import read_price, spell_price
-
     if not (name or amount):
         play.shown = "; ".join(f"{each} {spell_price(copper)}" for each, copper in money.prices(play).items()) + "."
         return
@@ -127,8 +115,6 @@ def _read_upkeep(_: Game, text: str) -> Fields:
 @command("upkeep [wages|board|rations] on|off", _read_upkeep)
 def switch_upkeep(play: Play, on: bool, cost: Cost | None = None) -> None:
     """Pay wages, board in town and rations out of it, at each midnight from now on. Or stop."""
-    from sawbones.campaign.town import upkeep
-
     costs = [cost] if cost else get_args(Cost)
     for each in costs:
         upkeep.switch(play, each, on)
@@ -138,9 +124,6 @@ def switch_upkeep(play: Play, on: bool, cost: Cost | None = None) -> None:
 @command("wage WHO AMOUNT")
 def wage(play: Play, who: list[Creature], amount: str) -> None:
     """Set a hireling's wage for a day: `wage Odo 5 sp`."""
-    from sawbones.campaign.town import upkeep
-    from sawbones.kit.town import read_price, spell_price
-
     copper = read_price(re.sub(r"(?i) a day$", "", amount))
     for each in living(who):
         if each.side == PARTY or not play.is_ally(each):
@@ -165,8 +148,6 @@ def retire(play: Play, who: Creature, heir: Creature | None = None, new_heir: bo
     """Leave the party for good. Their goods go to a friend, to a newly rolled heir, or else to the common store. A
     hireling who inherits from a player's character joins the party.
     """
-    from sawbones.campaign.adventure import retirement
-
     if heir and new_heir:
         raise Refusal("Name an heir or ask for a new one, but not both.")
     retirement.retire(play, who, retirement.new_heir(play) if new_heir else heir)

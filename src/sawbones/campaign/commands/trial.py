@@ -29,7 +29,7 @@ class _Trial(Play):
 
 def refusal_of(game: Game, order: Order) -> str:
     """Empty if there would be none."""
-    found = registry.COMMANDS[order.verb]
+    found = registry.named(order.verb)
     try:
         if found.check:
             found.check(game, **found.load(game, order.fields))
