@@ -81,9 +81,22 @@ def test_a_deleted_campaign_comes_back_but_not_over_a_new_one_of_its_name(keep, 
     assert hit_points(keep) == [44]
     keep.unlink()
     sawbones("new", "Keep")
+    new = keep.read_bytes()
+    assert 'as "Keep (2)"' in sawbones("restore", "Keep")
+    assert (hit_points("Keep (2)"), keep.read_bytes()) == ([44], new)
     assert "has no backups" in sawbones("restore", "Keep", fails=True)
-    keep.write_bytes(b"")
-    assert "has no backups" in sawbones("restore", "Keep", fails=True)
+
+
+def test_a_deleted_campaign_is_listed_after_the_backups_of_the_one_that_took_its_name(keep, sawbones):
+    before = backups.backups(keep)
+    keep.unlink()
+    sawbones("new", "Keep")
+    sawbones("do", "Keep", "add party Ida: hp 3")
+    assert [each["deleted"] for each in sawbones("backups", "Keep", "--json")] == [False, True]
+    assert "A deleted campaign had this name too" in sawbones("restore", "Keep")
+    back = sawbones("restore", "Keep", 2, "--json")
+    assert (hit_points(keep), hit_points(back["path"]), back["replaced"]) == ([3], [44], None)
+    assert backups.backups(paths.campaign_path("Keep (2)")) == before
 
 
 def test_a_copy_that_is_played_gets_backups_of_its_own(keep, sawbones, tmp_path):

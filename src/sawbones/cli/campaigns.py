@@ -51,11 +51,16 @@ def backups(campaign: str, now: bool, as_json: bool) -> None:
         with Campaign(path) as opened:
             opened.part_from_original()
         kept.back_up(path)
-    found = [(number, kept.made_at(each).astimezone(), each) for number, each in enumerate(kept.backups(path), 1)]
+    deleted, rows, lines = kept.of_deleted(path), [], []
+    for number, each in enumerate(kept.backups(path) + deleted, 1):
+        made = kept.made_at(each).astimezone()
+        whose = "  (a deleted campaign of this name)" if each in deleted else ""
+        rows.append({"number": number, "made": made.isoformat(), "path": str(each), "deleted": each in deleted})
+        lines.append(f"{number:>3}  {made:%Y-%m-%d %H:%M}  {each}{whose}")
     if as_json:
-        print_json([{"number": number, "made": made.isoformat(), "path": str(each)} for number, made, each in found])
+        print_json(rows)
     else:
-        click.echo("\n".join(f"{n:>3}  {made:%Y-%m-%d %H:%M}  {each}" for n, made, each in found) or "No backups yet.")
+        click.echo("\n".join(lines) or "No backups yet.")
 
 
 @click.command()
@@ -67,9 +72,14 @@ def restore(campaign: str, number: int | None, as_json: bool) -> None:
 
     NUMBER is as `sawbones backups` lists it. Without one, it is the newest backup that is sound.
     """
-    backup, replaced = kept.restore(paths.campaign_path(campaign), number)
+    backup, path, replaced = kept.restore(paths.campaign_path(campaign), number)
     if as_json:
-        print_json({"restored": str(backup), "replaced": replaced and str(replaced)})
-    else:
-        click.echo(f"Restored the backup of {kept.made_at(backup).astimezone():%Y-%m-%d %H:%M}.")
-        click.echo(f"The file that it replaced is at {replaced}" if replaced else "")
+        print_json({"restored": str(backup), "path": str(path), "replaced": replaced and str(replaced)})
+        return
+    click.echo(
+        f'Restored the backup of {kept.made_at(backup).astimezone():%Y-%m-%d %H:%M}, as "{paths.title_of(path)}".'
+    )
+    if replaced:
+        click.echo(f"The file that it replaced is at {replaced}")
+    if kept.of_deleted(path):
+        click.echo(f'A deleted campaign had this name too. For the number of its backup: sawbones backups "{campaign}"')

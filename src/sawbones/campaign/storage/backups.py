@@ -8,10 +8,11 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import Lock
+from typing import NamedTuple
 
 from sawbones import files
 from sawbones.campaign import store
-from sawbones.campaign.storage import copies, identity
+from sawbones.campaign.storage import copies, identity, paths
 from sawbones.campaign.store import FILE_LOCK, Store, Unreadable
 from sawbones.errors import Refusal
 
@@ -45,6 +46,12 @@ def backups(campaign: Path) -> list[Path]:
     if not campaign_id or _is_format_1(campaign):
         folders.append(_format_1_folder(campaign))
     return _kept_in(*folders)
+
+
+def of_deleted(campaign: Path) -> list[Path]:
+    """The last backup of each deleted campaign that had this one's name, newest first."""
+    last = [each for id_ in identity.earlier_ids_at(campaign) for each in _kept_in(_folder(id_))[:1]]
+    return sorted(last, key=made_at, reverse=True)
 
 
 def _is_format_1(campaign: Path) -> bool:
@@ -116,27 +123,37 @@ def adopt_format_1_backups(campaign: Path, campaign_id: str) -> None:
         _format_1_folder(campaign).rmdir()
 
 
-def restore(campaign: Path, number: int | None = None) -> tuple[Path, Path | None]:
+class Restored(NamedTuple):
+    backup: Path
+    path: Path
+    replaced: Path | None  # where the file that was at `path` has been put
+
+
+def restore(campaign: Path, number: int | None = None) -> Restored:
     """Bring back a backup, counted from the newest, or else the newest that is sound.
 
-    Gives it, and where the file that it replaced was put.
+    Those `of_deleted` are counted after its own. One of them comes back beside the campaign, and never over it.
     """
-    found = backups(campaign)
+    own = backups(campaign)
+    found = own + of_deleted(campaign)
     if not found or not (number is None or 1 <= number <= len(found)):
         raise Refusal(f"{campaign} has {len(found) or 'no'} backups." + (" Choose one of them." if found else ""))
-    campaign_id = identity.id_at(campaign) or store.new_id()
-    for backup in found if number is None else [found[number - 1]]:
+    for backup in (own or found) if number is None else [found[number - 1]]:
+        if backup in own:
+            path, campaign_id = campaign, identity.id_at(campaign) or store.new_id()
+        else:
+            path, campaign_id = paths.free_path(campaign), backup.parent.name
         try:
             source = _checked_copy(backup, campaign_id)
         except Unreadable:
             continue
         with FILE_LOCK, closing(source):
-            replaced = _set_aside(campaign, campaign_id)
-            _overwrite(campaign, source)
-        identity.settle(campaign, campaign_id)
-        if any(each.parent != _folder(campaign_id) for each in found):
-            adopt_format_1_backups(campaign, campaign_id)
-        return backup, replaced
+            replaced = _set_aside(path, campaign_id)
+            _overwrite(path, source)
+        identity.settle(path, campaign_id)
+        if backup in own and any(each.parent != _folder(campaign_id) for each in own):
+            adopt_format_1_backups(path, campaign_id)
+        return Restored(backup, path, replaced)
     which = "Every backup" if number is None else f"Backup {number}"
     raise Refusal(f"{which} of {campaign} is damaged, so nothing was restored.")
 

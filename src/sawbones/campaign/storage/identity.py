@@ -56,6 +56,13 @@ def id_at(path: Path) -> str:
     return _id_in(path) or files.recall(_id_note(path))
 
 
+def earlier_ids_at(path: Path) -> list[str]:
+    """Of the campaigns that were last seen there, before the present one took the name."""
+    present, here = id_at(path), str(path.resolve())
+    backed_up = (folder.name for folder in backups_folder().glob("*"))
+    return [each for each in backed_up if each != present and files.recall(_path_note(each)) == here]
+
+
 def settle(path: Path, campaign_id: str) -> bool:
     """Notes where a campaign is. False if this file is a copy, and the campaign itself is still somewhere else."""
     here = path.resolve()

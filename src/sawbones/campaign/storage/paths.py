@@ -71,6 +71,12 @@ def free_title(title: str) -> str:
     return next(each for each in numbered if each.casefold() not in taken)
 
 
+def free_path(path: Path) -> Path:
+    """`path`, with a number if a file is there."""
+    numbered = (path if number == 1 else path.with_stem(f"{path.stem} ({number})") for number in count(1))
+    return next(each for each in numbered if not each.exists())
+
+
 def campaigns() -> list[Path]:
     """Those in the data folder, the last played first."""
     found = filter(Path.is_file, campaigns_folder().glob(f"*{SUFFIX}"))
