@@ -90,3 +90,14 @@ def test_exits_are_read_and_follow_their_rooms_into_a_changed_key(referee):
     after = rooms(referee.campaign)
     names = {room.number: room.name for room in after.values()}
     assert [(each.way, names[each.to]) for each in after["1"].exits] == [("north", "Well"), ("east", "Cell")]
+
+
+def test_a_pasted_key_takes_the_place_of_a_rolled_dungeon_that_was_not_kept(referee):
+    for key in (KEY, KEY.replace("Empty", "Straw")):
+        referee.do("generate dungeon")
+        paste(referee, key)
+        assert "kit/draft/dungeon" not in referee.state()
+    referee.do("edit room 1 name=Porch")
+    assert rooms(referee.campaign)["1"].name == "Porch"
+    referee.do("undo", "undo")
+    assert "kit/draft/dungeon" in referee.state()

@@ -105,8 +105,7 @@ def store(
             number = keeping.keep_dungeon(play, planned.dungeon)
         elif planned.is_news or said or not is_in_play:
             kept_dungeons.put(play, number, planned.dungeon)
-            if not is_in_play:
-                meetings.turn_to(play, number)
+            meetings.turn_to(play, number)
         else:
             raise _NothingNew
         play.put(f"{_AS_READ}{number}", planned.merged.as_read)

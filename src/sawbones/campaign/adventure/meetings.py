@@ -63,6 +63,10 @@ def put_back(play: Play, room: int) -> None:
 
 
 def turn_to(play: Play, delve: int) -> None:
+    """A rolled dungeon that was never kept would be shown and edited in this one's place, so it goes."""
+    play.put(f"{kit_state.DRAFTS}dungeon", None)
+    if delve == kit_state.whereabouts(play).delve:
+        return
     if (meeting := play.get(kit_state.MEETING, Meeting)) and meeting.room:
         move_on(play)
     lairs.leave(play)
