@@ -161,7 +161,10 @@ def test_a_rooms_monsters_stand_inside_it(seed):
     kit = Kit(seed)
     site = dungeons.dungeon(kit, rooms=12)
     dungeons.refill(kit, site, 12)
-    for each in (site, dungeons.restock(kit, site, range(1, 13))):
+    restocked = site.model_copy(deep=True)
+    for room in restocked.rooms:
+        dungeons.restock_room(kit, restocked, room)
+    for each in (site, restocked):
         for room, place in zip(each.rooms, each.plan.places, strict=True):
             assert not room.encounter or 0 < room.encounter.distance <= min(place.width, place.depth)
 

@@ -16,7 +16,7 @@ from sawbones.errors import Refusal
 from sawbones.kit import travel
 from sawbones.kit.activities import Activity
 from sawbones.kit.characters import character, person_name
-from sawbones.kit.dungeons import dungeon, restock
+from sawbones.kit.dungeons import dungeon, restock_room
 from sawbones.kit.editing import edit
 from sawbones.kit.encounters import encounter, meeting, terrains
 from sawbones.kit.equipment import price_list
@@ -165,10 +165,12 @@ def test_names_stay_text_in_the_map():
     assert picture.find(".//*[@data-room='1']/{*}title").text == '"><script>&'
 
 
-def test_restocking_touches_only_cleared_rooms():
+def test_restocking_touches_one_room_and_brings_monsters_2_times_in_6():
     kit = Kit(7)
     before = dungeon(kit)
-    results = [restock(kit, before, [9]) for _ in range(150)]
+    results = [before.model_copy(deep=True) for _ in range(150)]
+    for each in results:
+        restock_room(kit, each, each.rooms[8])
     assert all(after.rooms[:8] == before.rooms[:8] for after in results)
     assert 35 <= sum(after.rooms[8].encounter is not None for after in results) <= 65
 

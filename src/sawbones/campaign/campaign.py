@@ -36,6 +36,10 @@ class Stale(Refusal):
     """The command was meant for a table that has changed since."""
 
 
+class NothingNew(Exception):
+    """Raised by an action that `Campaign.apply` is not to record."""
+
+
 class Result(NamedTuple):
     """What a command did, or the question that it is waiting on."""
 
@@ -236,9 +240,10 @@ class Campaign:
 
     def apply(self, description: str, action: Callable[[Play], None], revision: str | None = None) -> Result:
         """A change that is not typed, such as an import. It asks nothing, and is undone like any command."""
-        with self.writing(revision):
+        with suppress(NothingNew), self.writing(revision):
             self._check_not_waiting(Game(self.store).get("pending", Pending))
             return self._play(Pending(command=description, seed=secrets.randbits(63)), False, action=action)
+        return Result([])
 
     def _check_not_waiting(self, pending: Pending | None) -> None:
         if pending and pending.question:

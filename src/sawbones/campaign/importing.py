@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from sawbones import limits
 from sawbones.campaign import updating
 from sawbones.campaign.adventure import experience
-from sawbones.campaign.campaign import Campaign, Result
+from sawbones.campaign.campaign import Campaign, NothingNew, Result
 from sawbones.campaign.game import OWN_MONSTERS, OWN_TABLES, Game
 from sawbones.campaign.imported import key_for
 from sawbones.campaign.naming import new_side_name, plain
@@ -348,10 +348,6 @@ def _follow_renames(tables: list[RandomTable], entries: list[Entry[RandomTable]]
             entries[at] = entry._replace(item=entry.item.model_copy(update={"rows": rows}))
 
 
-class _NothingNew(Exception):
-    pass
-
-
 def store(
     campaign: Campaign, sources: Sequence[Source], replace: bool | None = None, update: bool = False
 ) -> tuple[Import, Result]:
@@ -362,14 +358,11 @@ def store(
         made.append(Import(play, sources, replace, update))
         made[0].check_corrections()
         if not made[0].news:
-            raise _NothingNew
+            raise NothingNew
         made[0]._store(play)
 
     names = ", ".join(source.name for source in sources[:3]) + (" and more" if sources[3:] else "")
-    try:
-        result = campaign.apply(f"import {names}", action)
-    except _NothingNew:
-        result = Result([])
+    result = campaign.apply(f"import {names}", action)
     return made[0], result
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from sawbones.campaign import kept_dungeons, kit_state
 from sawbones.campaign.adventure import keeping, keying, meetings
-from sawbones.campaign.campaign import Campaign, Result
+from sawbones.campaign.campaign import Campaign, NothingNew, Result
 from sawbones.campaign.game import Game
 from sawbones.campaign.play.play import Play
 from sawbones.keys import merging
@@ -73,10 +73,6 @@ def plan(game: Game, read: Dungeon, as_another: bool = False) -> KeyImport:
     return KeyImport(Merged(read.model_copy(deep=True), read), earlier)
 
 
-class _NothingNew(Exception):
-    pass
-
-
 def _settle(play: Play, dungeon: Dungeon, choices: Mapping[str, Choice]) -> None:
     for listed in dungeon.rooms:
         for at, mention in enumerate(listed.mentions):
@@ -107,15 +103,12 @@ def store(
             kept_dungeons.put(play, number, planned.dungeon)
             meetings.turn_to(play, number)
         else:
-            raise _NothingNew
+            raise NothingNew
         play.put(f"{_AS_READ}{number}", planned.merged.as_read)
         _settle(play, planned.dungeon, said)
         still_open = sum(len(room.open_mentions) for room in kept_dungeons.whole(play, number).rooms)
         waiting = f" {counted(still_open, 'mention')} to place or dismiss." if still_open else ""
         play.say(f"{'Updated' if planned.updates else 'Imported'} {planned.dungeon.name}: {planned.news}.{waiting}")
 
-    try:
-        result = campaign.apply(f"import {read.name}", action)
-    except _NothingNew:
-        result = Result([])
+    result = campaign.apply(f"import {read.name}", action)
     return made[0], result

@@ -1,7 +1,5 @@
 """Generates a small dungeon, and restocks any."""
 
-from collections.abc import Iterable
-
 from sawbones import limits
 from sawbones.combat.stats.statblock import StatBlock
 from sawbones.errors import Refusal
@@ -152,13 +150,3 @@ def restock_room(kit: Kit, site: Dungeon, room: Room) -> None:
     else:
         room.sign, room.cleared = kit.tables.deal("restock sign"), True
     _keep_within_walls(site, room)
-
-
-def restock(kit: Kit, before: Dungeon, cleared: Iterable[int] = ()) -> Dungeon:
-    """Time passes in the rooms marked cleared, and in those numbered."""
-    numbers = {before.room(number).number for number in cleared}
-    after = before.model_copy(deep=True)
-    for room in after.rooms:
-        if room.cleared or room.number in numbers:
-            restock_room(kit, after, room)
-    return after
