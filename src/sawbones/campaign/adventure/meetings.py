@@ -5,7 +5,7 @@ import re
 from sawbones.campaign import kit_state
 from sawbones.campaign.adventure import lairs, loot
 from sawbones.campaign.facts.kinds import Met
-from sawbones.campaign.kit_state import Meeting
+from sawbones.campaign.kit_state import Draft, Meeting
 from sawbones.campaign.play import fighting
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.play.rounds import begin_fight
@@ -13,6 +13,7 @@ from sawbones.campaign.state import FOES, PARTY
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.decisions import surprise
 from sawbones.errors import Refusal
+from sawbones.kit.dungeon_key import Dungeon
 from sawbones.kit.encounters import Encounter
 from sawbones.kit.groups import Group
 from sawbones.kit.words import sentence
@@ -64,7 +65,9 @@ def put_back(play: Play, room: int) -> None:
 
 def turn_to(play: Play, delve: int) -> None:
     """A rolled dungeon that was never kept would be shown and edited in this one's place, so it goes."""
-    play.put(f"{kit_state.DRAFTS}dungeon", None)
+    if draft := play.get(f"{kit_state.DRAFTS}dungeon", Draft[Dungeon]):
+        play.put(f"{kit_state.DRAFTS}dungeon", None)
+        play.say(f"Discarded {draft.results[0].name}, which was rolled and not kept.")
     if delve == kit_state.whereabouts(play).delve:
         return
     if (meeting := play.get(kit_state.MEETING, Meeting)) and meeting.room:
