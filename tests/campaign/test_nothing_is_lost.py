@@ -1,7 +1,11 @@
 """SAWBONES_KILLS=1000 makes the test that kills the process a long run."""
 
+import io
+import lzma
+import multiprocessing
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -12,10 +16,15 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from PIL import Image
 
-from sawbones.campaign import Campaign
+from sawbones.campaign import Campaign, archive, importing_keys
+from sawbones.campaign.adventure import mapping
 from sawbones.campaign.storage import backups
 from sawbones.errors import Refusal
+from sawbones.keys.reading import read_key
+from sawbones.kit import pictures
+from sawbones.rules.rule import own_rules_folder
 
 # One command changes five creatures, so a command that was half saved would show.
 WRITER = """
@@ -107,6 +116,114 @@ def test_killing_the_process_in_a_chore_leaves_every_file_whole(tmp_path, chore)
         for file in (*tmp_path.glob("*.sawbones"), shutil.copy(backups.backups(path)[0], tmp_path / "backup")):
             with Campaign(file) as campaign:
                 assert (campaign.creatures(), campaign.log()) == story
+
+
+def take_a_game(campaign):
+    (folder := campaign.path.with_name("ours")).mkdir(exist_ok=True)
+    (folder / "ours.rule").write_text('game "Ours"\nstarts from "bx"\n\nfalling:\n    party: grim\n')
+    (folder / "grim.rule").write_text('rule "Grim"\nwhen hit and hp <= 0:\n    die\n')
+    campaign.do(f"game {folder / 'ours.rule'}")
+
+
+def take_an_own_file(campaign):
+    own_rules_folder().mkdir(parents=True, exist_ok=True)
+    (own_rules_folder() / "glow.rule").write_text('spell "Glow"\nlist "magic-user" 1\n')
+    campaign.do("add party Ida: level 1 magic-user, hp 4, spells: glow")
+
+
+def paste_a_key(campaign):
+    key = "The Warren\n" + "".join(f"{number}. Den {number}: 3 orcs.\n" for number in range(1, 7))
+    importing_keys.store(campaign, read_key(key).dungeon)
+
+
+def set_a_picture(campaign):
+    Image.frombytes("L", (300, 300), Random(1).randbytes(90_000)).save(png := io.BytesIO(), "PNG")
+    campaign.apply("map", lambda play: mapping.set_picture(play, campaign.store, 1, pictures.read(png.getvalue())))
+
+
+def watch_writes(patch, notice):
+    """Each statement that writes to a campaign is noticed first. A small cache puts pages in the file early."""
+    connect = sqlite3.connect
+
+    def watched(database, **options):
+        db = connect(database, **options)
+
+        def trace(statement):
+            if statement.lstrip().startswith(("REPLACE", "INSERT", "DELETE", "CREATE", "ALTER")):
+                notice(statement)
+
+        if ".sawbones?" in str(database):
+            db.execute("PRAGMA cache_size = 1")
+            db.set_trace_callback(trace)
+        return db
+
+    patch.setattr(sqlite3, "connect", watched)
+
+
+def check_kills(path, change, patch):
+    """Kills `change` at its middle write and at its last. Then lets it finish, and gives the campaign as JSON."""
+
+    def make(file):
+        with Campaign(file) as campaign:
+            change(campaign)
+
+    def rows():
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute("PRAGMA user_version").fetchone(), list(db.iterdump())
+
+    def die_at(count):
+        written = []
+
+        def notice(statement):
+            written.append(statement)
+            if len(written) == count:
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        watch_writes(patch, notice)
+        make(path)
+
+    before, writes = rows(), []
+    spare = Path(shutil.copy(path, path.with_suffix(".spare")))
+    with patch.context() as for_now:
+        watch_writes(for_now, writes.append)
+        make(path)
+    shutil.copy(spare, path)
+    for count in (len(writes) // 2, len(writes)):
+        child = multiprocessing.get_context("fork").Process(target=die_at, args=[count])
+        child.start()
+        child.join()
+        assert (child.exitcode, Path(f"{path}-journal").exists()) == (-signal.SIGKILL, True)
+        assert rows() == before
+    make(path)
+    with Campaign(path) as campaign:
+        return archive.as_json(campaign)
+
+
+on_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")
+
+
+@on_posix
+@pytest.mark.parametrize(
+    ("change", "stored"),
+    [
+        (take_a_game, '"file/rule/grim": '),
+        (take_an_own_file, '"file/spell/glow": '),
+        (paste_a_key, '"kit/room/2/6": '),
+        (set_a_picture, '"pictures": '),
+    ],
+)
+def test_a_kill_in_the_middle_of_taking_something_in_leaves_none_of_it(tmp_path, monkeypatch, change, stored):
+    with Campaign.create(tmp_path / "keep.sawbones") as campaign:
+        campaign.do("dungeon new Pits")
+    assert stored in check_kills(campaign.path, change, monkeypatch)
+
+
+@on_posix
+@pytest.mark.parametrize("name", ["format-1-magic", "format-2-journey"])
+def test_a_kill_in_the_middle_of_an_upgrade_leaves_the_old_format_whole(tmp_path, monkeypatch, name):
+    path = tmp_path / "old.sawbones"
+    path.write_bytes(lzma.decompress((Path(__file__).with_name("released") / f"{name}.sawbones.xz").read_bytes()))
+    assert check_kills(path, lambda _: None, monkeypatch).startswith('{"sawbones_campaign": 3,')
 
 
 def test_a_copy_saved_after_a_crash_is_whole(referee, sawbones, tmp_path):
