@@ -18,6 +18,7 @@ from sawbones.kit.kit import Kit
 from sawbones.kit.rooms import Mention, Room
 from sawbones.kit.treasure import Treasure
 from sawbones.rules import library
+from sawbones.rules.games import load_game, playing
 
 TURN = 600
 WANDERERS = "Wanderers (1d2)\n1. 3 kobolds\n2. Chanting."
@@ -94,6 +95,26 @@ def test_every_game_plays_every_generated_trap_and_a_typed_room(tmp_path, game):
         name = referee.state()["kit/draft/monster"]["results"][0]["block"]["name"]
         referee.do(f"room add creatures=2 {name}", "room 2", "room 2 fight")
         assert referee.table.fight and len(campaign.creatures()) == 3
+
+
+def generated_traps(game):
+    with playing(load_game(game)):
+        kit = Kit(1)
+        return {each.name: traps.as_played(each) for each in (traps.trap(kit, 1) for _ in range(100))}
+
+
+@pytest.mark.parametrize(
+    ("game", "roll"),
+    [("bx", "save against paralysis"), ("shadowdark", "DEX check (difficulty 12)"), ("cairn", "DEX save")],
+)
+def test_a_trap_is_shown_with_the_roll_that_its_game_makes(game, roll):
+    assert generated_traps(game)["falling block"] == f"2-in-6; {roll} or 1d6 damage"
+
+
+def test_a_trap_whose_save_the_game_lacks_is_left_to_the_referee(tmp_path):
+    (tmp_path / "bare.rule").write_text('game "Bare"\nscores:\n    names: STR\nfalling:\n    party: bx\n    foes: bx\n')
+    made = generated_traps(tmp_path / "bare.rule")
+    assert (made["gas"], made["pit"]) == ("2-in-6", "2-in-6; 1d6 damage, no save")
 
 
 def test_creatures_are_rolled_once_and_stay_out_of_the_bestiary(crypt):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from sawbones.catalog import how_it_plays
 from sawbones.combat.specials import general_rules, grammar
 from sawbones.combat.specials.general import WHEN, GeneralPower
 from sawbones.errors import Refusal
@@ -20,10 +21,11 @@ def effect_in_words(trap: Trap) -> str:
 
 
 def as_played(trap: Trap) -> str:
-    """Its chance and effect, as Sawbones will roll them."""
-    victims = trap.effect.targets if trap.effect else 1
-    parts = (trap.chance, f"catches {victims}" * (victims > 1), effect_in_words(trap))
-    return "; ".join(filter(None, parts))
+    """Its chance and effect, as Sawbones will roll them in this game."""
+    if not (power := trap.power):
+        return trap.chance
+    effect = how_it_plays.of_general(replace(power, targets=1)).removeprefix(_LEAD)
+    return "; ".join(filter(None, (trap.chance, f"catches {power.targets}" * (power.targets > 1), effect)))
 
 
 def read_effect(text: str) -> GeneralPower:
@@ -71,5 +73,6 @@ def trap(kit: Kit, level: int) -> Trap:
         if len(played) != 3:
             raise Refusal(f'Write the trap "{words[:40]}" like: WORDS => pit => 2-in-6 => 1d6 damage')
         made.name, made.chance = played[0], "{}-in-{}".format(*read_chance(played[1]))
-        made.effect = read_effect(a_save.sub(lambda found: f"save against {danger(found)}", played[2]))
+        if all(game.saves.meeting(danger(each)) for each in a_save.finditer(played[2])):  # or the referee plays it
+            made.effect = read_effect(a_save.sub(lambda found: f"save against {danger(found)}", played[2]))
     return made
