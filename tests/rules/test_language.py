@@ -5,6 +5,8 @@ from textwrap import dedent
 import pytest
 
 from sawbones.errors import Refusal
+from sawbones.rules import Rule, load_rule
+from sawbones.rules.programs import program_of
 
 
 @pytest.fixture
@@ -183,3 +185,10 @@ def test_a_word_of_powers_is_still_a_name(under, name):
 def test_the_title_can_follow_a_step(referee, tmp_path):
     (tmp_path / "late.rule").write_text('when hit: die\nrule "Late"\n')
     assert "Late" in referee.do(f"rule party {tmp_path / 'late.rule'}")
+
+
+def test_a_program_has_room_for_every_trap_of_a_dungeon():
+    text = 'power "Trap"\naction on one foe:\n    each:\n        if not save against poison: gain ill for {} rounds\n'
+    text += 'condition ill "Ill":\n    every round:\n        take 1d4\n'
+    traps = tuple(Rule(f"trap-{number}", text.format(number)) for number in range(1, 211))
+    assert len(program_of(load_rule("bx"), narrated=False, others=traps).actions) == 210

@@ -20,8 +20,9 @@ class Label:
 
 
 class Assembler:
-    def __init__(self, program: Program, narrated: bool) -> None:
-        self.program = program
+    def __init__(self, program: Program, narrated: bool, room: int) -> None:
+        """It may be `room` times as large as the limits allow one rule to be."""
+        self.program, self.room = program, room
         self.narrated = narrated
         self.where: Node = None
         self.live = True
@@ -42,8 +43,9 @@ class Assembler:
     def spend(self) -> None:
         """Tables and steps are copied into each use, so a short file can ask for any amount of work."""
         self._work += 1
-        if self._work > 10 * limits.RULE_INSTRUCTIONS or self.pc >= limits.RULE_INSTRUCTIONS:
-            raise Mistake(self.where, f"This rule is too long: the limit is {limits.RULE_INSTRUCTIONS:,} instructions.")
+        most = self.room * limits.RULE_INSTRUCTIONS
+        if self._work > 10 * most or self.pc >= most:
+            raise Mistake(self.where, f"This rule is too long: the limit is {most:,} instructions.")
 
     def emit(self, op: int, target: int = 0, left: int = 0, right: int = 0) -> Instruction:
         self.spend()
@@ -78,8 +80,8 @@ class Assembler:
         self.live = before
 
     def slot(self, initial: int = 0) -> int:
-        if len(self.program.initial) == limits.RULE_VALUES:
-            raise Mistake(self.where, f"This rule has too many names and numbers: the limit is {limits.RULE_VALUES}.")
+        if len(self.program.initial) == (most := self.room * limits.RULE_VALUES):
+            raise Mistake(self.where, f"This rule has too many names and numbers: the limit is {most}.")
         self.program.initial.append(initial)
         return len(self.program.initial) - 1
 

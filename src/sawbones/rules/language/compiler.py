@@ -32,12 +32,15 @@ from sawbones.rules.rule import Rule
 from sawbones.rules.syntax import Mistake, Node, parse, words_of
 from sawbones.rules.terms import BROUGHT, FIRST_AID, IMMUNE
 
+_FILES_TO_A_RULE = 20  # so many linked files, such as a dungeon's traps, get the room of one more rule
+
 
 def compile_rule(
     rule: Rule, round_seconds: int, narrated: bool, shared: Shared, powers: Sequence[Rule], others: Sequence[Rule]
 ) -> Program:
     """`narrated` adds the stops that the log needs. The program has room for the `shared` stats, read or not."""
-    compiler = _Compiler(link(rule, powers, others), Assembler(Program(round_seconds), narrated))
+    room = 1 + len(others) // _FILES_TO_A_RULE
+    compiler = _Compiler(link(rule, powers, others), Assembler(Program(round_seconds), narrated, room))
     try:
         return compiler.compile(shared)
     except Mistake as mistake:
@@ -132,8 +135,8 @@ class _Compiler(Actions):
         program, first = self.program, len(self.program.kinds)
         kinds = conditions.kinds(self.rule)
         found = handlers(self.rule, kinds, self.part.is_own)
-        if first + len(kinds) > limits.RULE_CONDITION_KINDS:
-            raise Refusal(f"These rules have too many conditions: the limit is {limits.RULE_CONDITION_KINDS}.")
+        if first + len(kinds) > (most := self.asm.room * limits.RULE_CONDITION_KINDS):
+            raise Refusal(f"These rules have too many conditions: the limit is {most}.")
         for kind in kinds:
             self.part.kinds[kind.name] = len(program.kinds)
             if kind.magical and self.asm.narrated:
