@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from thac0s import thac0_of
 
+from sawbones.campaign import Campaign
+from sawbones.campaign.adventure import experience
 from sawbones.campaign.journal import article
 from sawbones.campaign.journal.article import Block
 from sawbones.campaign.journal.writeup import write_up
@@ -164,3 +166,20 @@ def test_a_foe_added_by_mistake_comes_off_the_tally(referee):
     assert referee["Rolf"].xp == 10
     with pytest.raises(Refusal, match="No experience is owed for Ogre"):
         referee.do("uncount #3")
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "why"),
+    [
+        ("swords-wizardry", "thief, DEX 14, WIS 7, CHA 9", "+5% for DEX"),
+        ("swords-wizardry", "thief, DEX 9, WIS 13, CHA 15", "+10% for WIS and CHA"),
+        ("bx", "halfling, STR 9, DEX 13", "+5% for DEX"),
+        ("bx", "elf, STR 13, INT 13", "+5% for INT and STR"),
+        ("bx", "fighter, STR 5, CHA 17", "−20% for STR"),
+    ],
+)
+def test_a_bonus_to_experience_names_only_the_scores_that_earn_it(tmp_path, game, sheet, why):
+    with Campaign.create(tmp_path / "game.sawbones", game) as campaign:
+        campaign.do(f"add party Nim: level 1 {sheet}, hp 4")
+        with campaign.reading() as now:
+            assert experience.reckon(now, 100).awards[0].working == f"100 {why}"

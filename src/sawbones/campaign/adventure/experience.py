@@ -113,11 +113,16 @@ def reckon(game: Game, extra: int = 0) -> Reckoning:
 
 
 def _why_a_bonus(kind: classes.CharacterClass, creature: Creature) -> str:
-    formula = kind.lines.experience_bonus
-    read = [name for name in kind.game.scores.names if formula and name.lower() in formula.names]
-    of_class = classes.named(kind.name).xp_bonus(creature.stats)
-    reasons = list(dict.fromkeys([*kind.prime, *read])) if of_class else []
-    if kind.race and kind.xp_bonus(creature.stats) != of_class:
+    """A score is named if the bonus would differ without it, or if it would give one by itself."""
+    scores, of_class = kind.game.scores, classes.named(kind.name).xp_bonus
+    own, average = creature.stats, dict.fromkeys(scores.names, scores.average)
+
+    def counts(name: str) -> bool:
+        without, alone = own | {name: scores.average}, average | {name: own[name]}
+        return of_class(without) != of_class(own) or of_class(alone) != of_class(average)
+
+    reasons = [name for name in dict.fromkeys([*kind.prime, *scores.names]) if name in own and counts(name)]
+    if kind.race and kind.xp_bonus(own) != of_class(own):
         reasons.append(f"being {kind.race.name}")
     return f"for {' and '.join(reasons) or 'the class'}"
 
