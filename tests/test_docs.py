@@ -3,23 +3,23 @@
 import re
 from pathlib import Path
 
-import click
 import pytest
+from click.testing import CliRunner
 
-from sawbones import cli, limits
+from sawbones import cli
 from sawbones.campaign import Campaign
-from sawbones.campaign.commands import registry
 from sawbones.lab.fight_files import parse_fight
 from sawbones.lab.fights import from_table
 from sawbones.lab.odds import Fall, odds
 from sawbones.lab.simulation import Job, run
-from sawbones.rules import Rule, library, load_rule, rule_files
-from sawbones.rules.programs import check_rule, program_of
+from sawbones.manual import pages
+from sawbones.rules import Rule, library
+from sawbones.rules.games import load_game
+from sawbones.rules.programs import check_rule
 from sawbones.rules.variants import checked_game
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
-MANUAL = "\n".join(PAGES.values())
+PAGES = {ROOT / path: (ROOT / path).read_text(encoding="utf-8") for path in pages.paths().values()}
 
 
 def examples(language):
@@ -42,7 +42,7 @@ def test_a_rule_in_the_guide_plays_and_has_odds(text, referee, tmp_path):
 
 @pytest.mark.parametrize(
     ("at", "told"),
-    list(enumerate(["numb for 3 rounds", "chilled for 3 rounds", "“Bound” is over", "healed for 1", "the helm takes"])),
+    list(enumerate(["numb for 3 rounds", "chilled for 3 rounds", "healed for 1", "the helm takes"])),
 )
 def test_a_file_in_the_guide_to_powers_plays_and_is_simulated(at, told, referee, home):
     (text,), (commands,) = examples("power")[at].values, examples("trial")[at].values
@@ -81,11 +81,6 @@ def test_the_whole_game_in_the_guide_plays_and_is_simulated(tmp_path):
     assert 0.5 < report.wins["party"] < 1
 
 
-def test_every_power_is_in_the_manual():
-    page = PAGES[ROOT / "docs" / "powers.md"]
-    assert [each.name for each in library.built_in("power") if f"`{each.name}`" not in page] == []
-
-
 @pytest.mark.parametrize("text", examples("table"))
 def test_table_commands_in_the_manual_play(text, referee):
     assert all(referee.do(line) for line in text.splitlines())
@@ -102,38 +97,45 @@ def test_a_fight_file_in_the_manual_is_read(text):
     assert len(parse_fight(text).sides) >= 2
 
 
-def test_every_table_command_is_documented():
-    verbs = [usage.split()[0] for usage in registry.usages()]
-    assert [verb for verb in verbs if not re.search(rf"(?m)^\|.*`{verb}\b", MANUAL)] == []
+@pytest.mark.parametrize(
+    ("page", "facts"),
+    [
+        (
+            "spells",
+            ["| Fire ball | magic-user 3 | 1d6 damage", "### Shadowdark", "| Wand of cold | 6d6 damage"],
+        ),
+        ("powers", ["| `poison` | Whoever is hit saves against poison", "`onset=0 rounds`"]),
+        ("rules", ["### Elementary Staunching", "CON × 10 seconds", "| `dead_at` | -10 |", "`massive-damage`"]),
+        ("games", ["## Mörk Borg", "A breather is 5 minutes.", "| `cleave` | no |", "| Paladin |"]),
+        ("commands", ["| `undo` |", "| `rename WHO to NAME` |", "| `hireling` |"]),
+        ("writing-a-rule", ["| `armour` | N armour | plus, at least | in melee, against missiles", "effect cover ="]),
+        ("game-lines", ["`dodges on"]),
+        ("limits", ["| Dice in one roll | 1,000 |"]),
+    ],
+)
+def test_a_list_is_made_from_what_it_describes(page, facts):
+    printed = CliRunner().invoke(cli.sawbones, ["manual", page]).output
+    assert [each for each in facts if each not in printed] == []
+    assert "```list" not in printed
 
 
-def test_every_command_and_option_is_documented():
-    def undocumented(command, path):
-        if isinstance(command, click.Group):
-            context = click.Context(command)
-            for name in command.list_commands(context):
-                yield from undocumented(command.get_command(context, name), [*path, name])
-            return
-        if f"sawbones {path[0]}" not in MANUAL or not re.search(rf"[` |]{path[-1]}\b", MANUAL):
-            yield path
-        options = [option.opts for option in command.params if isinstance(option, click.Option)]
-        yield from ([*path, *names] for names in options if not any(name in MANUAL for name in names))
-
-    assert list(undocumented(cli.sawbones, [])) == []
+def test_the_lists_are_the_same_in_any_game_and_have_every_built_in_file():
+    names = ("spells", "powers", "rules", "games")
+    usual = [pages.markdown(name) for name in names]
+    for game in library.games():
+        with library.playing(load_game(game.name)):
+            titles = [each.heading.title for sort in ("spell", "item") for each in library.built_in(sort)]
+            powers = [each.name for each in library.built_in("power")]
+        assert [each for each in titles if f"| {each} |" not in usual[0]] == []
+        assert [each for each in powers if f"| `{each}` |" not in usual[1]] == []
+    with library.playing(load_game("cairn")):
+        assert [pages.markdown(name) for name in names] == usual
 
 
-@pytest.mark.parametrize("name", rule_files())
-def test_every_rule_has_a_page_with_its_settings_and_rulings(name):
-    page = PAGES[ROOT / "docs" / "rules" / f"{name}.md"]
-    assert "## Rulings" in page
-    assert [setting.name for setting in program_of(load_rule(name)).settings if f"`{setting.name}`" not in page] == []
-
-
-def test_the_limits_page_states_every_limit():
-    stated = re.findall(r"\| ([\d,]+) \| `(\w+)` \|", PAGES[ROOT / "docs" / "limits.md"])
-    assert {name: int(number.replace(",", "")) for number, name in stated} == {
-        name: number for name, number in vars(limits).items() if name.isupper()
-    }
+def test_the_manual_stays_short():
+    words = {path.stem: len(page.split()) for path, page in PAGES.items()}
+    assert words["guide"] <= 6_000
+    assert sum(words.values()) < 18_000
 
 
 def test_links_lead_somewhere():

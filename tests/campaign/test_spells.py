@@ -1,9 +1,7 @@
 """The B/X spells at the table. The numbers are the book's."""
 
 import json
-import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from refereeing import REFERENCE
@@ -220,18 +218,6 @@ def test_generated_casters_draw_on_the_files_and_on_the_referees_own(home):
     listed = {each.heading.title.lower() for each in library.built_in("spell") if "cleric" in each.heading.lists}
     assert drawn - listed == {"itch"}
     assert drawn.isdisjoint({"finger of death", "cure critical wounds"})
-
-
-def test_the_manual_lists_every_spell_and_item_as_its_file_has_it():
-    page = (Path(__file__).parents[2] / "docs" / "spells.md").read_text(encoding="utf-8")
-    rows = dict(re.findall(r"(?m)^\| ([^|]+) \|(.*)$", page))
-    for source in (*library.built_in("spell"), *library.built_in("item")):
-        heading = source.heading
-        assert heading.title in page
-        if heading.title in rows:
-            assert " ".join(heading.about) in rows[heading.title]
-            levels = [f"{name[0].upper()}{level}" for name, level in heading.lists.items()]
-            assert heading.sort == "item" or " ".join(levels) in rows[heading.title]
 
 
 def test_no_spell_passes_an_anti_magic_shell(referee):

@@ -1,4 +1,4 @@
-"""The four core rules at the table. Each ruling in docs/rules/ has a test here."""
+"""The four core rules at the table. Each ruling in docs/rules.md has a test here."""
 
 import pytest
 

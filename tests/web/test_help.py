@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import sawbones.web
+from sawbones.manual.pages import paths
 from sawbones.web import manual
 from sawbones.web.routes.help import TOPICS
 
@@ -18,7 +19,7 @@ def page(lan):
 
 
 def test_every_link_into_the_manual_has_a_target(page):
-    pages = {f"/help/{name}": page.get(f"/help/{name}").text for name in manual.paths()}
+    pages = {f"/help/{name}": page.get(f"/help/{name}").text for name in paths()}
     pages["/help"] = page.get("/help").text
     between = {link for html in pages.values() for link in re.findall(r'href="(/help[^"]*)"', html)}
     assert {link.partition("#")[0] for link in between} == set(pages), "Each page can be reached."
@@ -36,17 +37,18 @@ def test_every_link_into_the_manual_has_a_target(page):
 
 
 def test_only_the_licence_is_a_link_that_leads_nowhere():
-    blocks = [block for name in manual.paths() for each in manual.sections(name) for block in each.blocks]
+    blocks = [block for name in paths() for each in manual.sections(name) for block in each.blocks]
     assert re.findall(r"<a>(.*?)</a>", "".join(each.html for each in blocks)) == ["MIT licence"]
 
 
 def test_search_puts_a_heading_first_and_keeps_the_query_as_text(page):
-    assert manual.search("PEG leg")[0].section.place == "town#Peg legs and hooks"
+    assert manual.search("FIGHT file")[0].section.place == "odds#Fight files"
+    assert "spells" in {each.section.place.partition("#")[0] for each in manual.search("cloudkill")}
     assert "Nothing in the manual" in page.get("/help?q=xyzzy").text
     assert "<script>(" not in page.get("/help", params={"q": '"><script>('}).text
 
 
-@pytest.mark.parametrize("name", ["nothing", "..%2FREADME", "table.png", "rules/"])
+@pytest.mark.parametrize("name", ["nothing", "..%2FREADME", "pictures/table.png", "rules/"])
 def test_only_its_own_pages_are_served(page, name):
     assert "The manual has no page" in page.get(f"/help/{name}").text
 
@@ -59,6 +61,6 @@ def test_short_help_is_the_manuals_text_for_where_the_referee_is(page, referee):
 
     assert heading() == manual.section(TOPICS["empty"]).title
     referee.do("example")
-    assert (heading("?at=Table"), heading("?at=Import")) == ("Fight", "Importing")
+    assert (heading("?at=Table"), heading("?at=Import")) == ("Fight", "Bring your own monsters")
     referee.do("remove goblins", "end", "generate village", "keep village")
     assert heading() == "In town"

@@ -31,6 +31,7 @@ COMMANDS = {
     "read": "reading",
     "import": "importing",
     "export": "importing",
+    "manual": "manual",
 }
 
 

@@ -2,21 +2,19 @@
 
 import posixpath
 import re
+from base64 import b64encode
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from markupsafe import Markup
 
-import sawbones
-from sawbones.errors import Refusal
+from sawbones.manual import pages
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-ABOUT = "about"  # the README's name as a page
 _MOST_FOUND, _EXCERPT = 30, 200
 
 
@@ -41,7 +39,7 @@ class Section(NamedTuple):
 class Entry(NamedTuple):
     """A line of the contents."""
 
-    pages: Markup
+    links: Markup
     topic: Markup
 
 
@@ -49,18 +47,6 @@ class Found(NamedTuple):
     page_title: str
     section: Section
     excerpt: str
-
-
-def root() -> Path:
-    """An installed package holds the manual. In a checkout it is where it was written."""
-    package = Path(sawbones.__file__).parent
-    return package / "manual" if (package / "manual").is_dir() else package.parents[1]
-
-
-def paths() -> dict[str, str]:
-    """From the root, by each page's name."""
-    found = (each.relative_to(root()).as_posix() for each in sorted(root().glob("docs/**/*.md")))
-    return {ABOUT: "README.md"} | {path.removeprefix("docs/").removesuffix(".md"): path for path in found}
 
 
 def anchor(place: str) -> str:
@@ -80,26 +66,29 @@ def _markdown() -> "MarkdownIt":
     return MarkdownIt("js-default")  # tables, and no raw HTML
 
 
-@cache
-def _pages() -> dict[str, str]:
+def _names() -> list[str]:
     _markdown()  # on the static site the manual arrives with that library
-    return paths()
+    return list(pages.paths())
 
 
 def _tokens(name: str) -> list["Token"]:
-    if name not in _pages():
-        raise Refusal(f'The manual has no page called "{name[:80]}".')
-    path = _pages()[name]
-    tokens = _markdown().parse(root().joinpath(path).read_text(encoding="utf-8"))
+    tokens = _markdown().parse(pages.markdown(name))
+    path = pages.paths()[name]
     for token in tokens:
         if token.type in ("table_open", "fence"):
             token.attrSet("tabindex", 0)  # it may scroll sideways
-        if token.children:
-            token.children = [each for each in token.children if each.type != "image"]
-        for link in token.children or ():
-            if link.type == "link_open":
-                link.attrs = _link(path, str(link.attrs["href"]))
+        for each in token.children or ():
+            if each.type == "link_open":
+                each.attrs = _link(path, str(each.attrs["href"]))
+            elif each.type == "image":
+                each.attrs["src"] = _picture(path, str(each.attrs["src"]))
     return tokens
+
+
+def _picture(path: str, source: str) -> str:
+    """In the page itself, so that it shows with no network, and on the static site."""
+    data = pages.root().joinpath(path).parent.joinpath(source).read_bytes()
+    return f"data:image/png;base64,{b64encode(data).decode()}"
 
 
 def _link(path: str, href: str) -> dict[str, str | int | float]:
@@ -108,7 +97,7 @@ def _link(path: str, href: str) -> dict[str, str | int | float]:
         return {"href": href, "target": "_blank", "rel": "noopener"}
     file, _, heading = unquote(href).partition("#")
     target = posixpath.normpath(posixpath.join(posixpath.dirname(path), file)) if file else path
-    name = next((name for name, each in _pages().items() if each == target), None)
+    name = next((name for name, each in pages.paths().items() if each == target), None)
     return {"href": address(f"{name}#{heading}")} if name else {}
 
 
@@ -116,7 +105,8 @@ def _block(tokens: list["Token"]) -> Block:
     words = []
     for token in tokens:
         parts = token.children if token.type == "inline" else [token]
-        words.append("".join(" " if each.type == "softbreak" else each.content for each in parts or ()))
+        shown = (each for each in parts or () if each.type != "image")
+        words.append("".join(" " if each.type == "softbreak" else each.content for each in shown))
     html = _markdown().renderer.render(tokens, _markdown().options, {})
     return Block(Markup(html), " ".join(" ".join(words).split()))
 
@@ -146,7 +136,7 @@ def section(place: str) -> Section:
 @cache
 def contents() -> list[Entry]:
     """The README's last table, which lists the pages."""
-    tokens = _tokens(ABOUT)
+    tokens = _tokens(pages.ABOUT)
     start = max(at for at, each in enumerate(tokens) if each.type == "tbody_open")
     cells = [_block([tokens[at + 1]]).html for at in range(start, len(tokens)) if tokens[at].type == "td_open"]
     return list(map(Entry, cells[::2], cells[1::2]))
@@ -156,7 +146,7 @@ def search(query: str) -> list[Found]:
     """The sections in which each word starts a word. Those that have them in a title come first."""
     words = [re.compile(rf"(?<!\w){re.escape(word)}", re.IGNORECASE) for word in query.split()]
     ranked = []
-    for name in _pages() if words else ():
+    for name in _names() if words else ():
         page_title = sections(name)[0].title
         for each in sections(name):
             text = each.text

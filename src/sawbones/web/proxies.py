@@ -1,6 +1,6 @@
 """Tunnels and reverse proxies: the address that one gives the players, and the marks that one leaves on a request.
 
-A proxy need leave no mark, so these only add to the referee's key. docs/far-players.md says where they stand alone.
+A proxy need leave no mark, so these only add to the referee's key. docs/hosting.md says where they stand alone.
 """
 
 from typing import NamedTuple

@@ -18,7 +18,7 @@ from sawbones.browser.build import cache, icons, node, packages
 from sawbones.browser.build.packages import Files
 from sawbones.errors import Refusal
 from sawbones.lab.simulator import webassembly
-from sawbones.web import manual
+from sawbones.manual import pages
 from sawbones.web.routes import fonts
 
 _PACKAGE = Path(sawbones.__file__).parent
@@ -78,7 +78,7 @@ def _python(libraries: Files) -> dict[str, Files]:
     late = {module for name in rest for module in _modules_of(name)} - imported
     own["latecomers.txt"] = " ".join(sorted(late)).encode()
     # It arrives with the Markdown library, which is imported before any page of it is read.
-    rest |= {f"sawbones/manual/{path}": manual.root().joinpath(path).read_bytes() for path in manual.paths().values()}
+    rest |= {f"sawbones/manual/text/{path}": pages.root().joinpath(path).read_bytes() for path in pages.files()}
     archives = {"standard": standard, "sawbones": own, "libraries": libraries, "rest": rest}
     return {
         "pyodide": pyodide | {"python_stdlib.zip": _EMPTY_ZIP},

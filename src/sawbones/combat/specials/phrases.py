@@ -1,4 +1,4 @@
-"""The phrases by which a power is known in a stat line. docs/powers.md gives their notation."""
+"""The phrases by which a power is known in a stat line. docs/writing-a-power.md gives their notation."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

@@ -17,15 +17,15 @@ from sawbones.web.session import CurrentSession
 router = APIRouter()
 # The section for each page, by its name in the header, and for each moment at the table.
 TOPICS = {
-    "empty": "first-evening#set-the-table",
-    "fighting": "first-evening#fight",
-    "exploring": "kit",
-    "town": "town",
-    "Journal": "kit#loot-and-experience",
-    "Graveyard": "town#the-dead",
-    "Workshop": "workshop",
-    "Odds": "odds-and-simulation#the-odds-page",
-    "Import": "imports#importing",
+    "empty": "guide#set-the-table",
+    "fighting": "guide#fight",
+    "exploring": "guide#run-an-adventure",
+    "town": "guide#in-town",
+    "Journal": "guide#the-end-of-the-evening",
+    "Graveyard": "guide#in-town",
+    "Workshop": "guide#a-rule-of-your-own",
+    "Odds": "guide#how-deadly-is-it",
+    "Import": "guide#bring-your-own-monsters",
 }
 _SHORT = 900  # characters
 
@@ -36,9 +36,10 @@ def _moment(campaign: Campaign) -> str:
 
 
 def _opening(section: manual.Section) -> list[manual.Block]:
-    """As many blocks as are short together, and never ending on one that only introduces the next."""
-    blocks = section.blocks[:1]
-    for block in section.blocks[1:]:
+    """As many blocks of text as are short together, and never ending on one that only introduces the next."""
+    first, *others = (each for each in section.blocks if each.text)
+    blocks = [first]
+    for block in others:
         if sum(len(each.text) for each in (*blocks, block)) > _SHORT:
             break
         blocks.append(block)
