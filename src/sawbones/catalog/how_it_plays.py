@@ -18,9 +18,9 @@ from sawbones.combat.stats.statblock import Attack, StatBlock
 from sawbones.rules import Rule, games, library
 from sawbones.rules.games import throws
 from sawbones.rules.terms import DANGERS
+from sawbones.text.number_words import spelt
 from sawbones.text.sentences import capital, listed
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NOT_PLAYED = "Not played"
 
 
@@ -135,8 +135,7 @@ def _attacks(creature: Creature) -> str:
     routines = [each for each in numbers.routines(creature) if each]
     told: list[str] = []
     for count, alike in groupby(routines, key=len):
-        how_many = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-        lead = how_many if told else f"{capital(how_many)} attack{'s' * (count > 1)} a round"
+        lead = spelt(count) if told else f"{capital(spelt(count))} attack{'s' * (count > 1)} a round"
         choices = list(alike)
         is_named = any(each.name for routine in choices for each in routine)
         ways = (", or " if count > 1 else " or ").join(_routine(creature, each) for each in choices)

@@ -12,6 +12,7 @@ from sawbones.catalog.statlines.text import plain
 from sawbones.combat.specials import vocabulary
 from sawbones.keys import words
 from sawbones.keys.outline import die_in, heading_depth, lead_of
+from sawbones.text.number_words import A_NUMBER
 
 STATS = "\N{SECTION SIGN}"  # stands in a sentence where a stat line was
 NEXT_LINE = "\n"  # between the lines of a stat block
@@ -27,7 +28,7 @@ _OTHER_NUMBER = re.compile(r"(?i)\b(?:morale|ml|str|dex|armou?r|att?k?|mv|dmg|da
 _STOP = re.compile(
     r"(?<!\b(?:vs|St|ST|Mr|Dr|ft|No|no|cf|lb|pg))(?<!\bMrs)(?<!\b[ei]\.[ge])(?<!\blbs)[.!?]+[\"')]? +(?![a-z])"
 )
-_NEXT_BAND = re.compile(r"[;,] (?:and|with|plus|led by) (?=(?:\d+|an?|two|three|four|five|six) [A-Za-z]{3})")
+_NEXT_BAND = re.compile(rf"[;,] (?:and|with|plus|led by) (?=(?!one )(?:\d+|an?|{A_NUMBER}) [A-Za-z]{{3}})")
 _EMPTY_LABEL = re.compile(r"(?i)(?:monsters?|treasures?|traps?|encounters?)[\w &]{0,12}:(?: ?(?:none|nil|-)\.?)?")
 _ABILITY = re.compile(r"([A-Z][\w' -]{2,30}): ")
 

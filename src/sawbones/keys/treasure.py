@@ -10,6 +10,7 @@ from sawbones.keys.passages import Sentence
 from sawbones.kit.rooms import Mention
 from sawbones.kit.treasure import Find, Treasure, read_treasure
 from sawbones.rules import games
+from sawbones.text.number_words import A_NUMBER
 from sawbones.text.plurals import singular
 
 _LONGEST = 600
@@ -96,7 +97,7 @@ def read_hoard(sentences: Sequence[Sentence]) -> tuple[Treasure, list[Mention]]:
         before = re.sub(r"\([^()]*\)", "", before)
         after = sentences[at + 1].words if at + 1 < len(sentences) else ""
         is_in_doubt = words.holds(f"{sentence.lead} {before}", "conditions", "denials", "pictures", "not_for_taking")
-        is_in_doubt |= bool(re.search(r"(?i)\beach\b|\d|\b(?:two|three|four|five|six|both)\b", before))
+        is_in_doubt |= bool(re.search(rf"(?i)\d|\b(?!one\b)(?:each|both|{A_NUMBER})\b", before))
         is_in_doubt |= words.holds(listed, "not_for_taking") or presence.names_a_room(text) or _is_valuable(before)
         is_in_doubt |= words.holds(after, "treasure_doubts")
         is_in_doubt |= is_a_price or sentence.is_read_aloud or bool(found and _repeats(found, hoard))

@@ -11,17 +11,14 @@ def _lists() -> dict[str, str]:
     return tomllib.loads(Path(__file__).with_name("key-words.toml").read_text(encoding="utf-8"))
 
 
-@cache
-def either(*names: str) -> str:
-    """A pattern for any whole word of those lists."""
-    lines = (line for name in names for line in _lists()[name].split("\n") if line)
-    return rf"(?<![\w'-])(?:{'|'.join(lines)})(?![\w-])"
+def _any_of(name: str) -> str:
+    return rf"(?<![\w'-])(?:{'|'.join(filter(None, _lists()[name].splitlines()))})(?![\w-])"
 
 
 @cache
 def pattern(text: str) -> re.Pattern[str]:
     """In `text`, <name> stands for any word of that list."""
-    return re.compile(re.sub(r"(?<!P)<([a-z_]+)>", lambda name: either(name[1]), text), re.IGNORECASE)
+    return re.compile(re.sub(r"(?<!P)<([a-z_]+)>", lambda name: _any_of(name[1]), text), re.IGNORECASE)
 
 
 def holds(text: str, *names: str) -> bool:

@@ -21,16 +21,9 @@ from sawbones.combat.stats.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.rules import games
 
-NOTHING_FOUND = "No stat line or random table was found. Try: Goblin: AC 6, HD 1-1, D 1d6"
 _FIGHTING_NUMBER = re.compile(
     r"\b(?:a?ac|armou?r class|hd|hit dice|hp|thac0|morale|ml|atk|att|dmg)\b ?[:=]? ?[-+]?\d", re.IGNORECASE
 )
-
-
-def _nothing_found() -> str:
-    if games.in_play().stat_lines.has_own_form:
-        return f"No stat line or random table was found. Try: {example_line()}"
-    return NOTHING_FOUND
 
 
 class Note(NamedTuple):
@@ -143,7 +136,7 @@ class Findings:
             for message in draft.conflicts + draft.doubts:
                 self.report(line, message)
         if not (creatures or self.tables or self.problems):
-            self.report(1, _nothing_found())
+            self.report(1, f"No stat line or random table was found. Try: {example_line()}")
         problems = sorted(dict.fromkeys(self.problems), key=lambda problem: problem.line)
         drafts = [draft for _, draft in self.drafts]
         sides = {at: draft.side for at, draft in enumerate(drafts) if draft.side}

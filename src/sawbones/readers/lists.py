@@ -22,7 +22,7 @@ from sawbones.readers.rolls import (
     span_from,
     without_die,
 )
-from sawbones.readers.room_keys import are_rooms, indent_of
+from sawbones.readers.room_keys import are_rooms
 
 _NUMBERED = re.compile(
     rf"\s*(?:[-*•] )?[*_(]{{0,3}}{SPAN}[*_]{{0,2}}(?P<mark> ?[.):=|][*_]{{0,2}}(?!\d)|\t| [-–—] |\s|$"
@@ -44,6 +44,10 @@ class Above(NamedTuple):
     die: str  # named in its title
     mentioned_die: str  # named in the prose, perhaps for something else
     prose: str = ""
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _numbered(line: str) -> re.Match[str] | None:
@@ -116,7 +120,7 @@ def numbered_run(lines: list[str], start: int) -> tuple[list[Entry], bool, int]:
         line, last, after_gap = lines[at], rows[-1][1], not lines[at - 1].strip()
         if not line.strip():
             continue
-        match = _numbered(line) if indent_of(line) <= indent_of(lines[rows[-1][0]]) + 2 else None
+        match = _numbered(line) if _indent(line) <= _indent(lines[rows[-1][0]]) + 2 else None
         if match:
             span, alike = span_from(match), _is_marked(match) == marked
             if (lazy and span == (1, 1, "") and not waiting) or (span == (0, 0, "") and last.high == 9):
@@ -137,9 +141,7 @@ def numbered_run(lines: list[str], start: int) -> tuple[list[Entry], bool, int]:
     end = rows[-1][0] + 1
     for at in waiting:  # only a wrapped line belongs to the last row
         wrapped = lines[at][0].islower() or not rows[-1][2][-1] or rows[-1][2][-1].endswith((",", ";"))
-        if not (
-            indent_of(lines[at]) > indent_of(lines[start]) or (at == end and (wrapped or _ends_the_row(lines, at)))
-        ):
+        if not (_indent(lines[at]) > _indent(lines[start]) or (at == end and (wrapped or _ends_the_row(lines, at)))):
             break
         rows[-1][2].append(lines[at])
         end = at + 1
@@ -213,7 +215,7 @@ def unnumbered_run(lines: list[str], start: int) -> tuple[list[tuple[int, str]],
         if not line.strip() and bulleted:
             continue
         bullet = BULLET.match(line)
-        if bulleted and rows and indent_of(line) > indent_of(lines[start]):
+        if bulleted and rows and _indent(line) > _indent(lines[start]):
             rows[-1][1].append(line.strip().strip("|"))
         elif bulleted == bool(bullet) and line.strip() and not line.startswith("#"):
             rows.append((at + 1, [bullet[1] if bullet else line]))

@@ -11,10 +11,6 @@ _PLACE = re.compile(
 )
 
 
-def indent_of(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
 def are_rooms(rows: Sequence[str]) -> bool:
     """Whether the rows of a numbered list are mostly the name of a place, and then what is in it."""
     names = [_NAME.match(row) for row in rows]

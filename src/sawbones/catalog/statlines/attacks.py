@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sawbones.catalog.items import ARMS, is_missile
-from sawbones.catalog.statlines.names import NUMBER_WORDS
 from sawbones.catalog.statlines.text import BRACKETS, DICE, RANGE, Pattern, as_dice, split_outside_brackets
+from sawbones.text.number_words import A_NUMBER, NUMBERS
 from sawbones.text.plurals import singular
 
 
@@ -36,9 +36,9 @@ PIECES = Pattern(
     r"|(?<!\bw)/(?! ?(?:round|rd|rnd|turn|day|hour|level|hd|head|hit|touch$)\b)"
     rf"|(?<=\)) ?\+ (?=[a-z ]+\(\d)| \+ (?=\d\d? ?[x×]? (?:{WEAPONS})))"
 )
-_WORDS = "|".join(word for word in NUMBER_WORDS if " " not in word)
 _TIMES = Pattern(
-    rf"(?:up to )?(?:(\d{{1,4}})((?: ?- ?| to | or )\d{{1,3}})?(?: ?[x×*](?![a-z]{{2}}) ?|[x×]| |$|(?=\())|({_WORDS}) )"
+    rf"(?:up to )?(?:(\d{{1,4}})((?: ?- ?| to | or )\d{{1,3}})?(?: ?[x×*](?![a-z]{{2}}) ?|[x×]| |$|(?=\())"
+    rf"|({A_NUMBER}) )"
 )
 _DAMAGE_TIMES = Pattern(r"(\d{1,4}) ?[x×] ?(?=\D|\d+[d-])")
 _TIMES_AFTER = Pattern(r" ?\(?(?<![a-z])[x×] ?(?!10)(\d\d?)\b\)?")
@@ -187,7 +187,7 @@ def read_attacks(text: str, plus_is_bonus: bool = False) -> tuple[list[Blow], in
         if many and many[2] and "-" in many[2] and many.end() == len(piece) and blows and blows[-1].damage:
             many = None  # "claws 1-4/1-4"
         if many:
-            times = int(many[1] or NUMBER_WORDS.get(many[3].lower(), 1))
+            times = int(many[1] or NUMBERS.get(many[3].lower(), 1))
             piece = piece[many.end() :]
             partial |= bool(many[2])
         elif many := _TIMES_AFTER.re.search(piece):

@@ -155,6 +155,13 @@ def _any_calling(clause: str) -> re.Match[str] | None:
     return found if len(name) > 2 and classes.is_calling(name) else None
 
 
+def _take_calling(draft: Draft, calling: re.Match[str]) -> None:
+    if calling[3]:
+        set_calling(draft, calling[3])
+    if level := next((each for each in calling.groups("") if each.isdigit()), ""):
+        draft.values["level"] = int(level)
+
+
 def read_clause(draft: Draft, clause: str) -> bool:
     """Whether the whole clause was understood."""
     words = clause.lower().replace("&", " ").replace("+", " ").replace(" and ", " ").split()
@@ -165,15 +172,8 @@ def read_clause(draft: Draft, clause: str) -> bool:
         read_code(draft, code[1])
     elif (code := _SPACED_CODE.re.fullmatch(clause)) and not {"hd", "hp", "character_class"} & draft.values.keys():
         read_code(draft, code[1] + code[2])  # AD&D modules put "MU 3" in place of the hit dice
-    elif (calling := _CALLING.re.fullmatch(clause)) and "character_class" not in draft.values:
-        if calling[3]:
-            set_calling(draft, calling[3])
-        if level := calling[1] or calling[2] or calling[4] or calling[5]:
-            draft.values["level"] = int(level)
-    elif (calling := _any_calling(clause)) and "character_class" not in draft.values:
-        set_calling(draft, calling[3])
-        if level := calling[1] or calling[2] or calling[4]:
-            draft.values["level"] = int(level)
+    elif (calling := _CALLING.re.fullmatch(clause) or _any_calling(clause)) and "character_class" not in draft.values:
+        _take_calling(draft, calling)
     elif _SCORE_RUN.re.fullmatch(clause):
         scores = _LETTER_SCORE.re.findall(clause.lower())
         modifiers = any(sign for _, sign, _ in scores)

@@ -32,7 +32,7 @@ _COMMON = {
     "treasure": ("treasure: {words}",),
     "attack": ("attack: [{count} × ]{name} ({damage}[ + {effect}])", "attack: [{count} × ]{name} ({effect})"),
 }
-ALIGNMENTS = {"l": "Lawful", "n": "Neutral", "c": "Chaotic"}
+ALIGNMENTS = {"l": "Lawful", "n": "Neutral", "c": "Chaotic", "law": "Lawful", "chaos": "Chaotic"}
 
 
 class Forms(NamedTuple):

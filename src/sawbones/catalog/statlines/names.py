@@ -1,20 +1,9 @@
 """What creatures are called, and how many of them a heading names."""
 
-import re
-
 from sawbones.catalog.statlines.text import DICE, RANGE, Pattern, as_dice
+from sawbones.text.number_words import NUMBERS
 
-NUMBER_WORDS = {
-    word: number
-    for number, word in enumerate(
-        re.findall(
-            r"\w+",
-            "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-            "seventeen eighteen nineteen twenty",
-        ),
-        start=1,
-    )
-} | {"a dozen": 12, "a pair of": 2, "thirty": 30, "forty": 40, "fifty": 50}
+NUMBER_WORDS = NUMBERS | {"a dozen": 12, "a pair of": 2}
 COUNT = rf"{DICE}(?: ?[+-] ?\d{{1,4}})?(?: ?[x×*] ?\d{{1,4}})?|{RANGE}|\d{{1,6}}"
 _MARKER = Pattern(r"(?:(?:[-*+>#;|]+|\d{1,3}(?:-\d{1,3})?[a-z]?[.):](?= [^:]*\w)) )+")
 _COUNT_FIRST = Pattern(

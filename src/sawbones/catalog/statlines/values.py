@@ -14,6 +14,7 @@ from sawbones.catalog.statlines.clauses import (
     set_score,
 )
 from sawbones.catalog.statlines.draft import Draft
+from sawbones.catalog.statlines.forms import ALIGNMENTS
 from sawbones.catalog.statlines.labels import SAVE_RUN
 from sawbones.catalog.statlines.text import BRACKETS, DICE, RANGE, Pattern, as_dice
 from sawbones.combat.stats import classes
@@ -44,7 +45,6 @@ _SAVE_NOTE = Pattern(r" ?\(([^()]{1,20})\)")
 _ONE_SAVE = Pattern(rf"(\d\d?){_WHOLE}\+?")
 _NAMED_SAVE = Pattern(rf"({'|'.join(SAVES)}) (\d\d?)\b ?")
 _ALIGNMENT = Pattern(r"(?:lawful|neutral|chaotic|true)[ -](?:good|evil|neutral)|[a-z]+(?:(?: or |/)[a-z]+)*")
-_ALIGNMENTS = {"l": "Lawful", "n": "Neutral", "c": "Chaotic", "law": "Lawful", "chaos": "Chaotic"}
 _PHRASE = Pattern(rf"(?:{BRACKETS}|,(?=\d{{3}})|[,;] (?=(?-i:[A-Z])\b(?! ?\d))|[^,;.|])+")
 _TREASURE = Pattern(rf"{_PHRASE.source}(?:, (?=[^,;.|:]{{0,60}}\d ?[pgesc]p\b){_PHRASE.source})*")
 _APPEARING = Pattern(rf"(?:{BRACKETS}|, ?(?=wild|lair)| ,|[^,;.|])+")
@@ -165,7 +165,7 @@ def settle_lone_save(draft: Draft, written: str) -> None:
 def _alignment(draft: Draft, label: str, text: str) -> int:
     match = _ALIGNMENT.re.match(text)
     if match:
-        draft.values["alignment"] = _ALIGNMENTS.get(match[0].lower(), match[0])
+        draft.values["alignment"] = ALIGNMENTS.get(match[0].lower(), match[0])
     return match.end() if match else 0
 
 

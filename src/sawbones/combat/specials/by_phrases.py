@@ -59,7 +59,7 @@ def read(text: str) -> Reading:
     """In text that has been made `plain`. The referee's own phrase is their word, so it counts even if more is said."""
     if found := named(text):
         return Reading(tuple(found), True)
-    found = mentioned(text, library.of_sort("power").values())
+    found = mentioned(text)
     own = tuple(each for each in found if _claim(each) and compiles(each))
     if own:
         rest = _without(text, [each for power in found for each in _used_by(power, found, text)])
@@ -79,8 +79,9 @@ def named(text: str) -> list[Rule]:
     return list(filter(compiles, sorted(found, key=_claim)[:1]))
 
 
-def mentioned(text: str, known: Iterable[Rule]) -> list[Rule]:
+def mentioned(text: str, among: Iterable[Rule] | None = None) -> list[Rule]:
     """Whatever else is said. A phrase that lies inside a longer one is not read on its own."""
+    known = library.of_sort("power").values() if among is None else among
     matches = [_Match(power, found) for power in known for found in _mentions(power, text)]
     longest = [one for one in matches if not any(_gives_way(one, other) for other in matches)]
     found: list[Rule] = []

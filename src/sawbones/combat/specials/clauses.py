@@ -240,7 +240,7 @@ def _may_bear(sentence: str) -> bool:
     text = vocabulary.without(plain(sentence), "idle")
     if re.search(r"\bd\d|\dd\d|(?<!\w)[+-]\d|%", text) or vocabulary.holds(text, "fights", "mechanics", "fates"):
         return True
-    return vocabulary.holds_a_condition(text) or bool(by_phrases.mentioned(text, library.of_sort("power").values()))
+    return vocabulary.holds_a_condition(text) or bool(by_phrases.mentioned(text))
 
 
 @cache

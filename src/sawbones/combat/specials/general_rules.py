@@ -66,9 +66,8 @@ def _heading(power: GeneralPower) -> str:
     habits = ["on one foe" if power.targets == 1 else f"on up to {power.targets} foes"]
     habits = ["on one friend"] if power.healing else habits
     if power.cast:
-        habits += [f"cast with {power.cast} difficulty {power.cast_difficulty}", "1 use a day"] + [
-            "focus"
-        ] * power.focus
+        habits += [f"cast with {power.cast} difficulty {power.cast_difficulty}", "1 use a day"]
+        habits += ["focus"] * power.focus
     elif power.uses:
         habits.append(f"{power.uses} uses a {power.per}")
     if power.when == "round":
@@ -131,23 +130,24 @@ def in_this_game(power: GeneralPower) -> GeneralPower:
         save, difficulty, bonus = _met(power.save, power.difficulty, power.bonus, power.type)
         power = replace(power, save=save, difficulty=difficulty, bonus=bonus)
     if power.score:
-        scores = games.in_play().scores
-        own = scores.find(power.score) or scores.find(vocabulary.ability_of(power.score))
-        power = replace(power, score=own or power.score)
+        power = replace(power, score=_own_score(power.score) or power.score)
     if power.escape:
         save, difficulty, _ = _met(power.escape, power.escape_difficulty, 0, power.type)
         power = replace(power, escape=save, escape_difficulty=difficulty)
     return power
 
 
+def _own_score(score: str) -> str:
+    """The game's name for it, or nothing."""
+    scores = games.in_play().scores
+    return scores.find(score) or scores.find(vocabulary.ability_of(score))
+
+
 def _as_cast_here(power: GeneralPower) -> GeneralPower:
     """Where spells are not rolled for, it is cast once a day, as they are."""
-    game = games.in_play()
     if not power.cast:
         return power
-    if score := game.casting.checks and (
-        game.scores.find(power.cast) or game.scores.find(vocabulary.ability_of(power.cast))
-    ):
+    if score := games.in_play().casting.checks and _own_score(power.cast):
         return replace(power, cast=score)
     return replace(power, cast="", cast_difficulty=None, focus=False, uses=1, per="day")
 
@@ -209,7 +209,7 @@ class _Writer:
         if not power.loss:
             return []
         game, ability = games.in_play(), vocabulary.ability_of(power.score)
-        score = game.scores.find(power.score) or game.scores.find(ability) or ability
+        score = _own_score(power.score) or ability
         steps = [f"let lost = {power.loss}"]
         if _follows_a_failed_save(power):  # the death rule gives it back
             self.declared.append(f"counter {score}_lost for ever, unlogged")

@@ -49,7 +49,7 @@ def _amount(text: str) -> str:
 
 
 def _time(text: str) -> str:
-    unit = re.search(rf"\b{tokens.UNIT}\b", text)
+    unit = re.search(rf"\b{phrases.UNIT}\b", text)
     if not unit:
         return THE_FIGHT
     amount = _amount(text)

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from sawbones import limits
 from sawbones.combat.specials.matching import GAP, Fork, Found, Mark, Skip, Step, Take, find_all
+from sawbones.dice.ranges import dice_for_range
 from sawbones.errors import Refusal
+from sawbones.text.number_words import NUMBERS
 
-_NUMBERS = {"a": "1", "an": "1", "one": "1", "once": "1", "two": "2", "twice": "2", "three": "3", "four": "4"}
-_NUMBERS |= {"five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10", "thrice": "3"}
+_NUMBERS = NUMBERS | {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
 _DIGITS = r"\d{1,12}"
 _WHOLE = rf"[+-]?{_DIGITS}|(?:{'|'.join(_NUMBERS)})\b"
 _PLAIN_DICE = rf"[+-]?\d{{0,12}}d{_DIGITS}"
 _DICE = (rf"{_PLAIN_DICE}[+-]{_DIGITS}", _PLAIN_DICE, rf"{_DIGITS}-{_DIGITS}(?![\d-])")
 _AMOUNTS = (*_DICE, _WHOLE)
-_UNIT = r"(?:second|round|minute|turn|hour|day|week|month|year)s?"
+UNIT = r"(?:second|round|minute|turn|hour|day|week|month|year)s?"
 _AND = r",? and |,? or |, ?|/"
 _ENDS = {"^": "^", "$": r"\W{0,80}$"}
 
@@ -177,8 +178,8 @@ class _Writer:
             after = Fork([then])
             after.ways.insert(0, self.any_of(["[a-z]"], self.add(after)))
             return after.ways[0]
-        if re.search(_UNIT, default):
-            return self.any_of(_AMOUNTS, self.any_of([f" {_UNIT}"], then))
+        if re.search(UNIT, default):
+            return self.any_of(_AMOUNTS, self.any_of([f" {UNIT}"], then))
         return self.any_of([f"{_DIGITS}-in-{_DIGITS}"] if "-in-" in default else _AMOUNTS, then)
 
 
@@ -196,12 +197,10 @@ def given(found: Found, settings: Mapping[str, str]) -> dict[str, list[str]]:
 
 def as_value(words: str, default: str) -> str:
     """As a rule writes it: "ten days" is "10 days", and "2-8 turns" is "2d4 turns"."""
-    from sawbones.dice.ranges import dice_for_range
-
     if default.startswith('"'):
         return words
     amount, space, unit = words.partition(" ")
-    amount = _NUMBERS.get(amount, amount).removeprefix("+")
+    amount = str(_NUMBERS.get(amount, amount)).removeprefix("+")
     if (spread := re.fullmatch(r"(\d{1,4})-(\d{1,4})", amount)) and int(spread[1]) < int(spread[2]):
         amount = dice_for_range(int(spread[1]), int(spread[2]))
     return amount + space + unit

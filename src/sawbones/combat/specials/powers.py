@@ -74,7 +74,7 @@ def of(block: StatBlock, more_tags: tuple[str, ...] = ()) -> Powers:
     named: dict[Rider, None] = {}
     for routine in (block.attacks, *block.other_routines):
         for attack in routine:
-            if len(routine) == 1 and _casts(attack) and any(map(_is_cast, block.abilities)):
+            if len(routine) == 1 and casts(attack) and any(map(_is_cast, block.abilities)):
                 continue  # those say what it does. To cast twice in a go is not played, and so is marked.
             if attack.effect or not attack.damage:
                 named[Rider(effect_of(attack), "" if attack.damage else attack.name, _when(attack, routine))] = None
@@ -88,7 +88,7 @@ def of(block: StatBlock, more_tags: tuple[str, ...] = ()) -> Powers:
     return _read(tuple(named), tuple(block.abilities), natures, owner, calling, ruled)
 
 
-def _casts(attack: Attack) -> bool:
+def casts(attack: Attack) -> bool:
     return not attack.damage and bool(attack.name) and vocabulary.is_all(attack.name.lower(), "casts")
 
 
@@ -99,7 +99,7 @@ def _is_cast(ability: str) -> bool:
 
 def casting_attack(block: StatBlock) -> Attack | None:
     """The one that gives its bonus to cast, as "1 spell +5" does."""
-    return next((each for some in block.routines for each in some if _casts(each) and each.bonus is not None), None)
+    return next((each for some in block.routines for each in some if casts(each) and each.bonus is not None), None)
 
 
 def _die_of(block: StatBlock) -> str:
@@ -130,7 +130,7 @@ def is_mentioned(text: str) -> bool:
 @library.cached(1024)
 def mentioned(text: str) -> list[Rule]:
     """For sorting a stat line's parts only. Nothing is played by this."""
-    return by_phrases.named(plain(text)) or by_phrases.mentioned(plain(text), library.of_sort("power").values())
+    return by_phrases.named(plain(text)) or by_phrases.mentioned(plain(text))
 
 
 @library.cached(1024)

@@ -7,7 +7,6 @@ from sawbones.combat.specials import by_phrases, clauses, tokens, vocabulary
 from sawbones.combat.specials.clauses import Clause, plain
 from sawbones.combat.specials.general import When
 from sawbones.combat.specials.owners import Owner
-from sawbones.rules import library
 
 _STEM = 5  # letters that "paralyse" and "paralysis" are sure to share
 _SAVE_FIRST = re.compile(r"(?:the )?(?:victims? |targets? )?(?:must )?(?:save|d[cr] ?\d|test)\b")
@@ -81,7 +80,7 @@ def _alone(part: str, rider: Rider) -> list[Clause]:
     found = clauses.of(part, rider.when)
     if rider.attack == part and _is_bare(part) and any(each.heading.reads for one in found for each in one.powers):
         # The name of a file is no reason to think that any "gaze" petrifies.
-        return found if by_phrases.mentioned(plain(part), library.of_sort("power").values()) else [Clause(part)]
+        return found if by_phrases.mentioned(plain(part)) else [Clause(part)]
     return found
 
 

@@ -4,13 +4,14 @@ import re
 from typing import NamedTuple
 
 from sawbones.combat.specials import vocabulary
+from sawbones.combat.specials.phrases import UNIT
 from sawbones.combat.specials.vocabulary import either
 from sawbones.rules import library
+from sawbones.text.number_words import A_NUMBER
 
-COUNT = r"(?:\d{1,4}|one|two|three|four|five|six|seven|eight|nine|ten)"
+COUNT = rf"(?:\d{{1,4}}|{A_NUMBER})"
 _DIE = r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?"
 AMOUNT = rf"(?:{_DIE}|\d{{1,3}}-\d{{1,3}}|{COUNT})"
-UNIT = r"(?:second|round|minute|turn|hour|day|week|month|year)s?"
 DIFFICULTY = r"d[cr] ?(\d{1,2})"
 EXTRA = r"(?:extra|more|additional|further|bonus|plus)"
 _MEASURE = r"""\d{1,4}(?:'|"|[ -]?(?:ft|feet|foot|yards?|m|metres?|meters?))"""
