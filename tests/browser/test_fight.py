@@ -178,3 +178,16 @@ def test_the_fight_screen_has_no_serious_accessibility_findings(open_screen, ref
         found += screen.serious_findings()
         screen.tap("Close")
     assert found == []
+
+
+def test_on_a_phone_first_aid_is_under_the_thumb_and_each_patients_keeps_its_place(open_screen, referee, fight):
+    referee.do("hit Brand, Thora 41")
+    screen = open_screen(size="phone")
+    buttons = screen.page.locator("#aid-at-hand button")
+    places = [each.bounding_box() for each in buttons.all()]
+    for each in buttons.all():
+        expect(each).to_be_in_viewport(ratio=1)
+    screen.tap("First aid for Brand")
+    screen.answer(1)
+    assert (referee["Brand"].state != "dying", referee["Thora"].state) == (True, "dying")
+    assert [each.bounding_box() for each in buttons.all()] == places and buttons.first.is_disabled()

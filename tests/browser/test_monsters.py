@@ -108,8 +108,8 @@ def test_ghouls_a_spider_wights_a_troll_and_a_dragon(open_screen, referee):
     spider = referee.campaign.creatures()[-1].name
     evening.attack(spider, "Pip")
     evening.roll(20, 2, 1)
-    chances = "The chance to live is 0% without a cure. Neutralise poison gives 100%."
-    expect(table.page.locator("#chances-5")).to_have_text(chances, timeout=30_000)
+    expect(table.page.locator("#chances-5 summary")).to_have_text("100% to live with neutralise poison")
+    expect(table.page.locator("#chances-5")).to_contain_text("is 0% without a cure. Neutralise poison gives 100%.")
     evening.look("poisoned")
     evening.tap("Neutralise poison", "#case-5")
     assert referee["Pip"].state == "up"

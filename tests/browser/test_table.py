@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hearing import hear
 from playwright.sync_api import expect
@@ -28,6 +30,7 @@ def test_tap_budgets(open_screen, referee, size):
     assert (taps(), referee["Rolf"].hp) == (2, -2)
     expect(screen.page.locator("#fallen")).to_contain_text("11 rounds (1:50)")
     expect(screen.page.locator("#fallen")).to_contain_text("55% with first aid now or next round, and 0% without")
+    assert re.findall(r"\d+%", screen.text("#fallen")) == ["55%"]
     screen.tap("Next round")
     assert (taps(), referee.table.fight.round) == (1, 2)
     screen.tap("First aid")

@@ -155,3 +155,36 @@ def test_choosing_where_wanderers_come_from_counts_at_once_and_starts_no_checks(
         screen.settle()
     screen.tap("Switch on", "dialog")
     expect(screen.page.locator("dialog")).to_contain_text("on: forest, 5-in-6")
+
+
+def test_a_refused_form_leaves_the_panel_open_with_what_was_typed(open_screen):
+    screen, too_long = open_screen(), "é" * 150
+    screen.tap("Campaigns")
+    screen.page.get_by_text("Rename or delete").click()
+    for label, button in (("New name of this campaign", "Rename"), ("Name of a new campaign", "New campaign")):
+        screen.page.get_by_label(label).fill(too_long)
+        screen.tap(button)
+        expect(screen.page.locator("dialog #problem")).to_be_visible(timeout=5000)
+        expect(screen.page.get_by_label(label)).to_have_value(too_long)
+    screen.page.get_by_label("Name of a new campaign").fill("Saturday")
+    screen.tap("New campaign")
+    expect(screen.page.locator(".brand")).to_have_text("Saturday")
+
+
+def test_while_a_question_waits_only_its_answers_and_undo_can_be_sent(open_screen, referee):
+    def offered():
+        senders = screen.page.locator("button[data-command]:enabled, form[data-command] button:enabled")
+        return set(senders.evaluate_all("all => all.map((each) => each.closest('[data-command]').dataset.command)"))
+
+    referee.do("example", "hit Rolf 9")
+    screen = open_screen()
+    before = offered()
+    screen.tap("First aid")
+    screen.pick("Wren")
+    assert offered() == {"answer", "cancel", "undo"}
+    screen.page.keyboard.press("Escape")
+    screen.page.locator("#next").click(force=True)
+    expect(screen.page.locator("#said")).to_contain_text("First answer the question")
+    screen.page.locator(".question [data-command=cancel]").click()
+    screen.settle()
+    assert offered() >= before > {"next", "aid"}

@@ -179,3 +179,27 @@ def test_the_first_screen_names_the_rule_for_foes(page, referee):
     assert re.search("own rule: <button[^>]*>Fallen foes and triage<", page.get("/").text)
     referee.do("rule foes scars")
     assert re.search("own rule: <button[^>]*>Scars<", page.get("/").text)
+
+
+def test_after_the_games_own_the_death_rules_go_from_the_mildest_to_the_deadliest(page):
+    asked = re.findall(r'data-deadliness="(.*?)"', page.get("/panel/death-rules").text)
+    shares = [page.get(f"/deadliness?{query}").json()["share"] for query in asked[1:]]
+    assert (shares, shares[0], shares[-1]) == (sorted(shares), 0, 1)
+
+
+def test_the_table_and_its_help_agree_on_whether_a_campaign_is_new(page, referee):
+    first = page.get("/panel/help").text
+    referee.do("timer Torch")
+    assert "welcome" not in page.get("/").text and page.get("/panel/help").text != first
+
+
+def test_in_a_dungeon_the_table_names_it_and_offers_a_light_until_one_burns(page, referee):
+    def scene():
+        return re.search(r'(?s)<section id="scene".*?</section>', page.get("/").text)[0]
+
+    referee.do("add party Rolf: hp 4", "dungeon new Abbey", "room add 1 Gate")
+    assert "<small>Abbey</small>" in scene()
+    referee.do("room 1")
+    assert "Light a torch" in scene()
+    referee.do("timer Torch")
+    assert "Light a torch" not in scene()

@@ -34,7 +34,7 @@ SECRET_STEPS = ["note xyzzy", "roll 1d1+8641", "hit Zzyzx 1", "heal Zzyzx 1", "g
 SECRET_STEPS += ["give Rolf xyzzy for 3 rounds, secret, attacks -2, armour -1, saves -3, damage -1, movement -50%"]
 SECRETS = r"xyzzy|Zzyzx|lurkers|7919|61[67],?\d{3}|8642|[−-]47|[−-]89"
 SECRETS += r"|[Mm]ortal|undecided|[Nn]eeds a healer|d100|(?<!\d )[Mm]orale"  # but for an effect on their own sheet
-TIMERS = r"(?:[Bb]leed\w*|[Ff]atal|dies)[^;<]*(?: in |</span><b>)\d|chance to live|how many"
+TIMERS = r"(?:[Bb]leed\w*|[Ff]atal|dies)[^;<]*(?: in |</span><b>)\d|to live|how many"
 PLAYERS_TAPS = [{"verb": "attack", "weapon": "Weapon", "at": name} for name in ("Uno", "Brute", "Zzyzx")]
 PLAYERS_TAPS += [{"verb": "save", "against": "spells"}, {"verb": "roll", "notation": "d20"}, {"verb": "undo"}]
 
@@ -92,7 +92,7 @@ def test_the_referee_can_show_timers_and_odds(lan, referee):
     referee.do(*CAST, "hit Rolf 7", "option timers on")
     seen = words_in(lan.get(lan.players).text)
     assert "17 rounds" in seen
-    assert "85% with first aid now" in seen
+    assert "85% to live with first aid now" in seen
     assert re.search(TIMERS, seen)
 
 

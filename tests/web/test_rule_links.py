@@ -45,7 +45,8 @@ def test_the_local_program_makes_links_once_it_has_the_sites_address(page):
     draft = {"name": "coin", "text": COIN}
     assert "#/rule#" not in page.post("/rule/link", data=draft).text
     for wrong in ("javascript://x", "two words", ""):
-        assert page.post("/rule/link", data=draft | {"site": wrong}).status_code == 400
+        again = page.post("/rule/link", data=draft | {"site": wrong}).text
+        assert "not a site’s address" in again and f'name="site" value="{wrong}"' in again and "#/rule#" not in again
     page.post("/rule/link", data=draft | {"site": " example.org/games/index.html#/odds "})
     link = html.unescape(re.search(r"readonly>(.*)</textarea>", page.post("/rule/link", data=draft).text)[1])
     site, _, fragment = link.partition("#/rule#")

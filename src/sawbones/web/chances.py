@@ -1,5 +1,6 @@
 """The odds that the table shows, in sentences: a fallen creature's, and a fight's."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from sawbones.campaign.game import Game
@@ -33,6 +34,11 @@ class Patient(NamedTuple):
     cures: list[cures.Cure]
 
 
+class Words(NamedTuple):
+    gist: str  # with one figure
+    whole: str
+
+
 def patient(game: Game, creature: Creature, helper: Creature | None) -> Patient:
     """Whoever is treating it already is its helper."""
     table, rule = game.table, game.rule_of(creature)
@@ -51,7 +57,7 @@ def patient(game: Game, creature: Creature, helper: Creature | None) -> Patient:
     return Patient(creature, rule, *when, helper, supplies, attempt, known[0], needs, at_hand)
 
 
-def in_words(case: Patient) -> str:
+def in_words(case: Patient) -> Words:
     from sawbones.lab.odds import Chances, chance_to_live
     from sawbones.lab.summaries.figures import percent
 
@@ -60,19 +66,19 @@ def in_words(case: Patient) -> str:
     def with_supplies(supplies: int) -> Chances:
         return chance_to_live(case.creature, case.rule, *when, case.helper, supplies, case.attempt)
 
-    def with_cure(cure: cures.Cure) -> str:
+    def with_cure(cure: cures.Cure) -> Fraction:
         """And no first aid, for which the odds stand beside it."""
-        chances = chance_to_live(case.creature, case.rule, *when, cure.giver, 0, None, cure.ability.action.source)
-        return percent(chances.now, 0)
+        return chance_to_live(case.creature, case.rule, *when, cure.giver, 0, None, cure.ability.action.source).now
 
-    cured: dict[str, list[str]] = {}
     try:
         found = with_supplies(case.supplies)
         once = found.never if case.attempt else with_supplies(int(aid.has_supplies(case.supplies))).now
-        for cure in case.cures:
-            cured.setdefault(with_cure(cure), []).append(cure.name)
+        by_cure = {cure.name: with_cure(cure) for cure in case.cures}
     except Refusal:
-        return "This rule has too many outcomes for odds at the table."
+        return Words("No odds", "This rule has too many outcomes for odds at the table.")
+    cured: dict[str, list[str]] = {}
+    for name, share in by_cure.items():
+        cured.setdefault(percent(share, 0), []).append(name)
     sentences = [_with_first_aid(case, *(percent(each, 0) for each in found))]
     if once != found.now:
         sentences.append(f"One try alone gives {percent(once, 0)}{case.needs and f', and needs {case.needs}'}.")
@@ -82,7 +88,18 @@ def in_words(case: Patient) -> str:
         (chance, names), *others = ((chance, " or ".join(names)) for chance, names in cured.items())
         gives = [f"{capital(names)} gives {chance}", *(f"{names} {chance}" for chance, names in others)]
         sentences.append(f"{listed(gives)}.")
-    return " ".join(sentences)
+    best, how = _best_hope(case, found.now, found.never, by_cure)
+    return Words(f"{percent(best, 0)} to live{how}", " ".join(sentences))
+
+
+def _best_hope(case: Patient, aided: Fraction, alone: Fraction, by_cure: dict[str, Fraction]) -> tuple[Fraction, str]:
+    """First aid if it helps at all, since a cure is spent."""
+    if case.attempt:
+        return aided, " with the aid under way"
+    if aided > alone:
+        return aided, " with first aid now"
+    hopes = [(alone, ""), *((chance, f" with {name}") for name, chance in by_cure.items())]
+    return max(hopes, key=lambda hope: hope[0])
 
 
 def _with_first_aid(case: Patient, now: str, next_round: str, never: str) -> str:

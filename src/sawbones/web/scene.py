@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
 
-from sawbones.campaign import kit_state
+from sawbones.campaign import kept_dungeons, kit_state
 from sawbones.campaign.adventure import experience
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import is_in_play
@@ -36,27 +36,43 @@ class Step:
     link: str = ""
 
 
+Moment = Literal["empty", "fighting", "exploring", "town"]
+
+
 class Scene(NamedTuple):
-    moment: Literal["fighting", "exploring", "town"]
+    moment: Moment
     title: str
     steps: list[Step]
     tools: dict[str, list[Step]]  # by their headings
 
 
+def moment(game: Game) -> Moment:
+    """A campaign is empty, and shows the first screen, until it has something for the table to show."""
+    table, where, delve = game.table, kit_state.whereabouts(game), kit_state.present_delve(game)
+    if table.fight:
+        return "fighting"
+    is_under_way = where.journey or (delve and delve.at) or game.keys(kit_state.MEETING)
+    if not (table.creatures_made or table.timers or table.ran_out or is_under_way):
+        return "empty"
+    # A party that has never been placed counts as at home, wherever its referee really has it.
+    has_been_placed = where.in_town or location.village(game) is not None
+    return "town" if has_been_placed and location.is_in_town(game) and not where.journey else "exploring"
+
+
 def scene(game: Game, hand: AtHand, has_triage: bool) -> Scene:
-    tools = _tools(game, hand)
+    now, tools = moment(game), _tools(game, hand)
     pending = list(_pending(game, hand))
-    if game.table.fight:
-        return Scene("fighting", "", [], _with_first(pending, tools))
+    if now == "fighting":
+        return Scene(now, "", [], _with_first(pending, tools))
     named = {each.label: each for group in tools.values() for each in group}
-    in_town = _is_known_to_be_in_town(game, hand)
+    in_town = now == "town"
     taken = _OF_TRIAGE * has_triage + bool(roster.unreplaced(game))
     room = 0 if hand.meeting else max(0, _MOST_STEPS - taken)
-    pending += _onward(hand, named)
+    pending += _onward(game, hand, named)
     is_busy = has_triage or hand.here or hand.journey or hand.entrance
     steps = [*pending, *([] if is_busy else _suggested(game, in_town, named))][:room]
     title = _title(game, hand, in_town)
-    return Scene("town" if in_town else "exploring", title, steps, _with_first(pending[room:], tools))
+    return Scene(now, title, steps, _with_first(pending[room:], tools))
 
 
 def light(game: Game) -> Timer | None:
@@ -68,12 +84,6 @@ def light(game: Game) -> Timer | None:
 
 def _with_first(steps: list[Step], tools: dict[str, list[Step]]) -> dict[str, list[Step]]:
     return {"Here and now": steps, **tools} if steps else tools
-
-
-def _is_known_to_be_in_town(game: Game, hand: AtHand) -> bool:
-    """A party that has never been placed counts as at home, wherever its referee really has it."""
-    has_been_placed = kit_state.whereabouts(game).in_town or location.village(game) is not None
-    return location.is_in_town(game) and has_been_placed and not hand.journey
 
 
 def _title(game: Game, hand: AtHand, in_town: bool) -> str:
@@ -102,7 +112,7 @@ def _pending(game: Game, hand: AtHand) -> Iterator[Step]:
         yield Step("Clear away the dead and gone", "skull", verb="clear")
 
 
-def _onward(hand: AtHand, tools: dict[str, Step]) -> Iterator[Step]:
+def _onward(game: Game, hand: AtHand, tools: dict[str, Step]) -> Iterator[Step]:
     if hand.meeting:
         return
     if hand.journey:
@@ -111,6 +121,7 @@ def _onward(hand: AtHand, tools: dict[str, Step]) -> Iterator[Step]:
         yield Step("Key" if hand.here.has_map else "Map and key", "key", "What is in this room", _KEY)
         if hand.here.has_map:
             yield Step("Map", "map", panel="/panel/dungeon/map")
+        yield from _lighting(game)
         for way in hand.here.ways:
             yield Step(capital(way.words), "door", panel=_KEY, verb="room", fields={"number": way.to})
         yield Step("Come out", "boot", "Leave the dungeon", verb="dungeon leave")
@@ -126,11 +137,14 @@ def _suggested(game: Game, in_town: bool, tools: dict[str, Step]) -> Iterator[St
         yield from (tools[name] for name in ("Town", "Hirelings", "Prices", "Village", "Dungeon"))
         return
     yield from (tools[name] for name in ("Encounter", "Dungeon"))
+    yield from _lighting(game)
+    yield tools["Town"]
+
+
+def _lighting(game: Game) -> Iterator[Step]:
     kind = next(iter(games.in_play().time.lights), None)
     if kind and not light(game):
-        about = "It burns down as time passes"
-        yield Step(f"Light a {kind}", "torch", about, verb="timer", fields={"name": kind.capitalize()})
-    yield tools["Town"]
+        yield Step(f"Light a {kind}", "torch", "No light is burning", verb="timer", fields={"name": kind.capitalize()})
 
 
 def _tools(game: Game, hand: AtHand) -> dict[str, list[Step]]:
@@ -141,6 +155,7 @@ def _tools(game: Game, hand: AtHand) -> dict[str, list[Step]]:
         return step if kind in hand.ready else replace(step, verb="generate", fields=fields)
 
     has_party = any(each.side == PARTY for each in game.creatures)
+    dungeon = capital(kept_dungeons.overview(game).name) if kit_state.whereabouts(game).delve else ""
     checks = f"Journeys; wandering checks are {'on' if hand.watching else 'off'}"
     orders = [Step("Combat", "sword", "Initiative, tactics, play it for me", "/panel/combat", key="c")]
     if not game.table.fight:
@@ -164,7 +179,7 @@ def _tools(game: Game, hand: AtHand) -> dict[str, list[Step]]:
             rolled("Prepared", "list", "Twenty encounters, in advance", "prepared", 20),
         ],
         "Places and things": [
-            rolled("Dungeon", "door", "Roll one, or run your own", "dungeon"),
+            rolled("Dungeon", "door", dungeon or "Roll one, or run your own", "dungeon"),
             rolled("Village", "map", "Its people and surroundings", "village"),
             Step("Travel", "boot", checks, "/panel/kit/travel"),
             Step("Town", "house", "The healer, the temple and upkeep", "/panel/town"),

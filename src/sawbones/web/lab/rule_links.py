@@ -16,10 +16,6 @@ _NOTE = "site-address"
 _SPOILT = "This link is not whole. A chat program may have cut it short: ask for it again, or for the rule’s file."
 
 
-def write_extras(rule: Rule) -> str:
-    return Parcel(rule).written_others()
-
-
 def with_written_extras(rule: Rule, written: str) -> Rule:
     return parcels.with_others(rule, written).rule if written else rule
 

@@ -2,10 +2,11 @@
 
 import re
 from typing import Any
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from sawbones import limits
 from sawbones.builder import class_form
@@ -25,7 +26,8 @@ router = APIRouter(prefix="/workshop/class")
 
 
 @router.get("")
-async def open_class(request: Request, session: CurrentSession, library: CurrentRules, rule: str = "") -> HTMLResponse:
+async def open_class(request: Request, session: CurrentSession, library: CurrentRules, rule: str = "") -> Response:
+    """One that cannot be shown as a table of levels opens as code."""
     from sawbones.web.lab import rule_editing
 
     source = rule.strip().lower()
@@ -34,7 +36,7 @@ async def open_class(request: Request, session: CurrentSession, library: Current
     file = library.find(source)
     form = class_form.opened(file.text) if file.heading.sort == "class" else None
     if form is None:
-        raise Refusal(f"{file.name} cannot be shown as a table of levels. Open it in the Workshop, as code.")
+        return RedirectResponse(f"/workshop?{urlencode({'rule': source, 'code': 'yes'})}", 303)
     kept = {"source": source, "replaces": version_of(file.text), "opened_as": form.title}
     kept = kept if library.is_own(source) else {}
     reading = await QUICK.run(request.is_disconnected, rule_editing.read, file)

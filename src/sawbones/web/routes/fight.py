@@ -1,4 +1,4 @@
-"""The panels of a fight: whom to attack, orders for a group, and the ranks."""
+"""The panels of a fight: whom to attack, orders for a group, and what to do with the beaten."""
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
@@ -6,9 +6,9 @@ from fastapi.responses import HTMLResponse
 from sawbones.campaign.naming import find_one, is_in_play
 from sawbones.campaign.play.fighting import open_to_attack
 from sawbones.campaign.play.readiness import why_not_its_go
-from sawbones.campaign.views import board, care, order
+from sawbones.campaign.views import board, care, gear, order
 from sawbones.combat.creatures.standing import Standing
-from sawbones.web.pages import page, render, templates
+from sawbones.web.pages import page, templates
 from sawbones.web.session import CurrentSession
 
 router = APIRouter(prefix="/panel")
@@ -21,7 +21,10 @@ def attack_panel(session: CurrentSession, id_: int) -> HTMLResponse:
         game, creature = now.game, find_one(now.game, f"#{id_}")
         foes = [each for each in game.creatures if game.is_ally(each) != game.is_ally(creature)]
         targets, out_of_turn = board.rows(game, open_to_attack(foes)), why_not_its_go(game, creature)
-        return now.render("fight/attack.html", creature=creature, targets=targets, out_of_turn=out_of_turn)
+        weapons = list(zip(board.weapons(creature), gear.weapons_of(game, creature), strict=False))
+        return now.render(
+            "fight/attack.html", creature=creature, weapons=weapons, targets=targets, out_of_turn=out_of_turn
+        )
 
 
 @router.get("/group")
@@ -58,8 +61,3 @@ def ransom_panel(session: CurrentSession, id_: int) -> HTMLResponse:
         together = care.crowd_of(now.game, id_) or [find_one(now.game, f"#{id_}")]
         prisoners = [each for each in together if each.standing is Standing.PRISONER and each.state != "dead"]
         return now.render("fight/ransom.html", prisoners=prisoners)
-
-
-@router.get("/ranks")
-def ranks_panel(session: CurrentSession) -> HTMLResponse:
-    return render(session, "fight/ranks.html")

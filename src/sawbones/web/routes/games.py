@@ -1,6 +1,7 @@
 """What pages need to show a campaign's game, and to choose one."""
 
 from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
 
 from sawbones.campaign.commands.house import can_take_any_game
 from sawbones.campaign.game import Game
@@ -9,9 +10,15 @@ from sawbones.rules import games
 from sawbones.rules.games import finding
 from sawbones.rules.games.game_rules import PARTS
 from sawbones.rules.games.lines import kinds_of
-from sawbones.web.pages import templates
+from sawbones.web.pages import render, templates
+from sawbones.web.session import CurrentSession
 
 router = APIRouter()
+
+
+@router.get("/panel/games")
+def games_panel(session: CurrentSession) -> HTMLResponse:
+    return render(session, "first/games.html", known={each.name: each.heading for each in finding.known()})
 
 
 def _choices(game: Game) -> dict[str, str]:

@@ -8,10 +8,8 @@ from markupsafe import Markup
 
 from sawbones.campaign import Campaign
 from sawbones.campaign.commands import registry
-from sawbones.campaign.views.kit import at_hand
-from sawbones.web import manual
+from sawbones.web import manual, scene
 from sawbones.web.pages import render, templates
-from sawbones.web.scene import scene
 from sawbones.web.session import CurrentSession
 
 router = APIRouter()
@@ -32,7 +30,7 @@ _SHORT = 900  # characters
 
 def _moment(campaign: Campaign) -> str:
     with campaign.reading() as game:
-        return scene(game, at_hand(game, campaign.store), False).moment if game.table.present else "empty"
+        return scene.moment(game)
 
 
 def _opening(section: manual.Section) -> list[manual.Block]:

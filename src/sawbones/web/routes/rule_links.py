@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
+from sawbones.errors import Refusal
 from sawbones.posts import parcels
 from sawbones.text.sentences import slug
 from sawbones.web.lab import forms, rule_links
@@ -62,11 +63,15 @@ async def make_link(request: Request, session: CurrentSession, _: CurrentRules, 
 
     rule = forms.draft_with_extras(fields)
     await QUICK.run(request.is_disconnected, rule_editing.check, rule)
+    extras = parcels.Parcel(rule).written_others()
+    shown = {"rule": rule, "extras": extras, "is_fixed": bool(session.site)}
     if "site" in fields:
-        rule_links.note_site_address(fields["site"])
+        try:
+            rule_links.note_site_address(fields["site"])
+        except Refusal as refusal:
+            return fragment("rule_link/made.html", **shown, site=fields["site"], link="", problem=str(refusal))
     site = session.site or rule_links.site_address()
     link, code = site and rule_links.link(site, *parcels.gathered(rule)), ""
     with suppress(segno.DataOverflowError):
         code = link and segno.make(link, error="L").svg_data_uri(scale=3, light="#fff")
-    shown = {"site": site, "is_fixed": bool(session.site), "link": link, "code": code}
-    return fragment("rule_link/made.html", rule=rule, extras=rule_links.write_extras(rule), **shown)
+    return fragment("rule_link/made.html", **shown, site=site, link=link, code=code, problem="")

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, BackgroundTasks, Query
+from fastapi import APIRouter, BackgroundTasks, Query, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 from sse_starlette import EventSourceResponse
@@ -36,12 +36,8 @@ def table(session: CurrentSession, later: BackgroundTasks) -> HTMLResponse:
     with page(session) as now:
         game = now.game
         hand, cases = at_hand(game, now.campaign.store), care.care(game)
-        state = game.table
-        has_begun = any((state.creatures_made, state.fight, state.timers, state.ran_out))
-        has_begun |= any((hand.meeting, hand.here, hand.journey))
         return now.render(
             "table.html",
-            is_new=not has_begun,
             hand=hand,
             scene=scene.scene(game, hand, bool(cases.triage or cases.crowds)),
             light=scene.light(game),
@@ -79,12 +75,12 @@ async def events(session: CurrentSession) -> EventSourceResponse:
 
 
 @router.get("/chances")
-def all_chances(session: CurrentSession, pair: Annotated[list[str], Query(max_length=60)]) -> list[str]:
+def all_chances(session: CurrentSession, pair: Annotated[list[str], Query(max_length=60)]) -> list[dict[str, str]]:
     """Asked for after the page is drawn, so that a hard rule never holds up a tap. Each pair is "patient-helper"."""
     with session.campaign.reading() as game:
         people = [[find_one(game, f"#{id_}") if id_ else None for id_ in each.partition("-")[::2]] for each in pair]
         cases = [chances.patient(game, patient, helper) for patient, helper in people if patient]
-    return [chances.in_words(case) for case in cases]
+    return [chances.in_words(case)._asdict() for case in cases]
 
 
 @router.get("/panel/creature/{id_}")
@@ -112,20 +108,10 @@ def add_panel(session: CurrentSession, side: str = "foes") -> HTMLResponse:
 
 
 @router.get("/panel/rules")
-def rules_panel(session: CurrentSession) -> HTMLResponse:
-    return render(session, "panels/rules.html")
-
-
 @router.get("/panel/time")
-def time_panel(session: CurrentSession) -> HTMLResponse:
-    return render(session, "panels/time.html")
-
-
 @router.get("/panel/dice")
-def dice_panel(session: CurrentSession) -> HTMLResponse:
-    return render(session, "panels/dice.html")
-
-
 @router.get("/panel/combat")
-def combat_panel(session: CurrentSession) -> HTMLResponse:
-    return render(session, "panels/combat.html")
+@router.get("/panel/ranks")
+def plain_panel(session: CurrentSession, request: Request) -> HTMLResponse:
+    """One that needs only the campaign."""
+    return render(session, f"panels/{request.url.path.rpartition('/')[2]}.html")

@@ -110,7 +110,7 @@ def workshop(request: Request, session: CurrentSession, library: CurrentRules, r
         source=source,
         new=rules.NEW,
         text=text,
-        extras=rule_links.write_extras(partys if is_the_partys else found),
+        extras=parcels.Parcel(partys if is_the_partys else found).written_others(),
         origin=rules.version_of(text),
         name=f"our-{found.name}" if built_in else found.name,
         version=rules.version_of(found.text) if library.is_own(source) else "",

@@ -6,6 +6,7 @@ import { restoreFocus } from "./focus.js";
 import { listenForKeys } from "./keys.js";
 import { busy, byId, follow, notify, onCommand, parse, post, request, showPage } from "./live.js";
 import { morphChildren } from "./morph.js";
+import { holdOrders, releaseOrders } from "./waiting.js";
 
 const panel = byId("panel");
 const shown = () => byId("page").dataset;
@@ -30,7 +31,10 @@ export async function refresh() {
     for (const form of byId("page").querySelectorAll("form")) HTMLFormElement.prototype.reset.call(form);
   }
   if (switched && document.querySelector("[data-of-one-campaign]")) return location.replace("/");
-  showPage(await response.text());
+  const html = await response.text();
+  releaseOrders();
+  showPage(html);
+  holdOrders();
   showChances();
   dispatchEvent(new Event("refreshed"));
 }
@@ -39,11 +43,14 @@ let chancesAsked = 0;
 async function showChances() {
   const places = [...document.querySelectorAll(".chances")].slice(0, 60);
   if (!places.length) return;
-  const healer = (place) => place.parentElement.querySelector("[data-healer]")?.value ?? "";
+  const healer = (place) => place.closest(".case").querySelector("[data-healer]")?.value ?? "";
   const pairs = places.map((place) => ["pair", `${place.dataset.patient}-${healer(place)}`]);
   const asked = ++chancesAsked;
   const found = await (await request(`/chances?${new URLSearchParams(pairs)}`))?.json();
-  if (asked === chancesAsked) places.forEach((place, at) => (place.textContent = found?.[at] ?? ""));
+  if (asked !== chancesAsked) return;
+  places.forEach((place, at) => {
+    for (const part of place.querySelectorAll("[data-part]")) part.textContent = found?.[at][part.dataset.part] ?? "";
+  });
 }
 
 // Gives null if the panel is of another campaign than the page, where its number would be someone else's.
@@ -65,6 +72,7 @@ export async function openPanel(link) {
   if (!body) return;
   notify();
   panel.replaceChildren(...body.childNodes);
+  holdOrders();
   const isBeside = Boolean(panel.querySelector("[data-beside]") && byId("aside")) && hasRoomBeside.matches;
   if (panel.classList.contains("beside") !== isBeside) panel.close();
   panel.classList.toggle("beside", isBeside);
@@ -81,6 +89,7 @@ async function redrawPanel() {
   const body = await fetchPanel(panel.dataset.link);
   if (!body) return panel.close();
   morphChildren(panel, body);
+  holdOrders();
   panel.append(notices);
 }
 
@@ -106,7 +115,6 @@ async function send(command, source, { campaign, revision }, isAnswer) {
   if (source.querySelector("[data-clears]") && hasKeyboard) source.querySelector("[data-first]")?.focus();
   if (stays) await redrawPanel();
   else panel.close();
-  if (source.dataset.thenGo && !question) location.href = source.dataset.thenGo;
   const logShows = byId("latest") && !stays;
   // A torch that goes out in a long wait is not among the last lines, and its notice stays until it is tapped.
   const warns = said.some((line) => line.warns);
@@ -148,6 +156,21 @@ addEventListener("submit", (event) => {
   else enqueue(typed, form);
 });
 
+// A form that leads to another page. If it is refused, this one stays, with what was typed.
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.hasAttribute("data-redirects")) return;
+  event.preventDefault();
+  if (sending.has(form)) return;
+  sending.add(form);
+  const body = new FormData(form, event.submitter);
+  busyWith(async () => {
+    const response = await request(form.getAttribute("action"), { method: "POST", body });
+    if (response) location.href = response.url;
+    else sending.delete(form);
+  });
+});
+
 const notices = document.querySelector(".notices");
 panel.addEventListener("close", () => {
   if (panel.open) return;
@@ -159,7 +182,7 @@ addEventListener("keydown", ({ key }) => key === "Escape" && panel.matches(".bes
 hasRoomBeside.addEventListener("change", () => panel.matches(".beside") && panel.close());
 // A finger cannot hover, so a tap on a disabled button says why it is.
 addEventListener("pointerup", ({ target }) => {
-  const reason = target.closest("button:disabled")?.title;
+  const reason = target.closest("[data-held]") ? "First answer the question, or cancel it." : target.closest("button:disabled")?.title;
   if (reason) notify("said", reason);
 });
 addEventListener("click", (event) => {
@@ -183,4 +206,5 @@ if (new URLSearchParams(location.search).get("open") === "dungeon") {
 }
 follow("/events", (latest) => inTurn(() => latest !== shown().revision && catchUp()));
 listenForKeys();
+holdOrders();
 showChances();

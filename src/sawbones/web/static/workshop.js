@@ -229,6 +229,12 @@ addEventListener("change", async ({ target }) => {
   }
 });
 
+// A file can be downloaded with its mistake, but a sheet or a link, which has a tab of its own, cannot be made.
+function sendAway({ send, target }) {
+  if (target && mistake) notify("problem", "Mend the rule’s mistake first.");
+  else Object.assign(form, { action: send, target }).submit();
+}
+
 // A post's rule is offered on a page of its own, and any draft waits here.
 async function openFile(file) {
   const body = new FormData();
@@ -266,7 +272,7 @@ addEventListener("click", (event) => {
     edited();
   } else if (target.dataset.post) unlessRefused("Mend this first.", () => copyPost(target));
   else if (target.dataset.send) {
-    unlessRefused("Mend this first.", () => Object.assign(form, { action: target.dataset.send, target: target.dataset.target ?? "" }).submit());
+    unlessRefused("Mend this first.", () => sendAway(target.dataset));
   }
 });
 

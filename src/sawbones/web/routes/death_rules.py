@@ -1,29 +1,26 @@
-"""The first screen's choices, and the guided example."""
+"""Choosing a death rule, by how deadly it is."""
 
 from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
-from fastapi import APIRouter, Form
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
 
-from sawbones.campaign import Campaign
 from sawbones.campaign.game import Game
 from sawbones.campaign.state import HIRELINGS, PARTY
-from sawbones.campaign.walkthrough import clearing, prompts
 from sawbones.combat.lineups.fights import starting_rules
 from sawbones.errors import Refusal
 from sawbones.rules import Rule, library, rule_files
 from sawbones.rules.explain.titles import heading
-from sawbones.rules.games import finding
 from sawbones.rules.loading import load_rule, read_rule
+from sawbones.rules.rule import BUILT_IN
 from sawbones.web.pages import page, templates
 from sawbones.web.session import CurrentSession
 
 router = APIRouter()
 # Some rules treat exactly 0 apart, and some are harmless when help comes at once, so one fall would be unfair.
 _DEPTHS, _ROUNDS_TO_AID = (0, -1, -2, -3), 3
-_last_prompt: dict[str, prompts.Prompt | None] = {}  # by revision, since the page and a panel both ask
 
 
 class RuleChoice(NamedTuple):
@@ -63,16 +60,16 @@ def _odds_version(game: Game, rule: Rule) -> str:
 
 
 @library.cached(64)
-def _chances_of_death(rule: Rule, round_seconds: int) -> list[Fraction]:
-    """With first aid, and with none. The list is empty for a rule that has no exact odds."""
+def _chance_of_death(rule: Rule, round_seconds: int, is_aided: bool) -> Fraction | None:
+    """None for a rule that has no exact odds."""
     from sawbones.lab.odds import Fall, grid
 
-    fall, delays = Fall(0, round_seconds=round_seconds), (_ROUNDS_TO_AID * round_seconds, None)
+    delay = _ROUNDS_TO_AID * round_seconds if is_aided else None
     try:
-        grids = [grid(rule, _DEPTHS, [delay], base=fall) for delay in delays]
+        cells = grid(rule, _DEPTHS, [delay], base=Fall(0, round_seconds=round_seconds))
     except Refusal:
-        return []
-    return [Fraction(sum(each.dies for each in cells), len(cells)) for cells in grids]
+        return None
+    return Fraction(sum(each.dies for each in cells), len(cells))
 
 
 @router.get("/deadliness")
@@ -85,53 +82,29 @@ def deadliness(session: CurrentSession, side: str = PARTY, name: str = "") -> di
     with session.campaign.playing():
         if name and name not in rule_files():
             raise Refusal(f'There is no rule called "{name[:80]}".')
-        chances = _chances_of_death(load_rule(name) if name else rule, seconds)
-    if not chances:
+        rule = load_rule(name) if name else rule
+        aided, alone = _chance_of_death(rule, seconds, True), _chance_of_death(rule, seconds, False)
+    if aided is None or alone is None:
         return {}
-    aided, alone = chances
     return {"share": float(aided), "aided": percent(aided, 0), "alone": percent(alone, 0)}
 
 
 @router.get("/panel/death-rules")
 def death_rules_panel(session: CurrentSession, side: str = PARTY) -> HTMLResponse:
+    """The game's comes first, then the referee's own, whose odds may be slow, then the rest from the mildest."""
+    with session.campaign.reading() as game:
+        seconds = game.table.options.round_seconds
+    with session.campaign.playing():
+        built_in = [name for name, path in rule_files().items() if path.parent == BUILT_IN]
+        deaths = {name: _chance_of_death(load_rule(name), seconds, True) or 0 for name in built_in}
     with page(session) as now:
         starting, known = starting_rules(), now.game.table.sides.get(side)
         is_ally = known.ally if known else side == HIRELINGS
         usual = (starting.party if is_ally else starting.foes).name
-        choices = sorted(rule_choices(), key=lambda each: each.name != usual)
+        choices = sorted(rule_choices(), key=lambda each: (each.name != usual, deaths.get(each.name, -1)))
         rule = _rule_of(now.game, side)
         return now.render("first/death_rules.html", side=side, rule=rule, choices=choices, usual=usual)
 
 
-@router.get("/panel/games")
-def games_panel(session: CurrentSession) -> HTMLResponse:
-    with page(session) as now:
-        return now.render("first/games.html", known={each.name: each.heading for each in finding.known()})
-
-
-@router.get("/panel/clear-example")
-def own_work_panel(session: CurrentSession) -> HTMLResponse:
-    with page(session) as now:
-        if not clearing.can_clear(now.game):
-            raise Refusal("There is no example to clear away.")
-        return now.render("first/own_work.html", own=list(clearing.own_work(now.campaign.store))[::-1])
-
-
-@router.post("/example/clear")
-def clear_example(session: CurrentSession, revision: Annotated[str, Form()]) -> RedirectResponse:
-    clearing.clear_away(session.campaign, revision)
-    session.changed()
-    return RedirectResponse("/", 303)
-
-
-def _prompt(campaign: Campaign, game: Game) -> prompts.Prompt | None:
-    global _last_prompt
-    revision, last = campaign.revision, _last_prompt
-    if revision not in last:
-        last = _last_prompt = {revision: prompts.prompt(game)}
-    return last[revision]
-
-
 templates.globals |= {"rule_choices": rule_choices, "rule_as_played": _as_played, "odds_version": _odds_version}
 templates.globals |= {"stated_fall": {"deepest": _DEPTHS[-1], "rounds": _ROUNDS_TO_AID}, "rule_of_side": _rule_of}
-templates.globals |= {"example_prompt": _prompt, "example_clearing": clearing}
