@@ -46,3 +46,15 @@ def test_the_go_passes_over_the_dead(referee):
     referee.do("option initiative individual", *(f"add party {name}: hp 5" for name in ("Ada", "Bo", "Cy")))
     referee.do("fight", "initiative --rolls 6,4,2", "kill Bo")
     assert "Cy" in referee.do("go")
+
+
+def test_a_bleed_is_not_taken_for_a_death(referee):
+    referee.do("rule party minus-ten dead_at=-5", "add party Ivy: hp 4", "add party Ida: hp 8", "fight", "hit Ivy 6")
+    referee.do("next", "end", ask=True)
+    assert (referee.campaign.question, referee["Ivy"].hp) == (None, -3)
+    referee.do("wait 1 turn", ask=True)
+    assert referee.campaign.question.text.startswith("Ivy may die in 2 rounds")
+    referee.do("1", ask=True)
+    assert referee["Ivy"].hp == -4
+    referee.do("aid Ivy by Ida", "wait 1 turn")
+    assert referee["Ivy"].state == "down"

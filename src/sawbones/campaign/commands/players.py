@@ -9,7 +9,7 @@ from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.commands.roster import make, warn_of_what_is_not_played
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import find_many, living, plain
-from sawbones.campaign.play import fighting
+from sawbones.campaign.play import fighting, prospects
 from sawbones.campaign.play.play import Play, Several
 from sawbones.campaign.state import PARTY, Tone
 from sawbones.campaign.town import healing, roster
@@ -17,6 +17,7 @@ from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.standing import Standing
 from sawbones.errors import Refusal
 from sawbones.rules import games
+from sawbones.rules.machine.body import NEVER
 
 
 def _players_name(name: str) -> str:
@@ -56,7 +57,8 @@ def away(play: Play, who: list[Creature], sharing: bool = False) -> None:
             play.table.earners[creature.id] = False
     play.say([Several(who, " sits", " sit"), " out."], True)
     for creature in (each for each in who if each.state == "dying"):
-        play.say([creature, f" may die in the roster, from {play.when(creature.first_danger)}."], tone="warning")
+        if (deadline := prospects.deadline(play, creature)) != NEVER:
+            play.say([creature, f" may die in the roster, from {play.when(deadline)}."], tone="warning")
 
 
 def _those_who_are_out(members: list[Creature]) -> list[Creature]:

@@ -1,4 +1,4 @@
-"""What a treatment would need, found by trying each face of its die on a copy of the patient."""
+"""What lies ahead of a patient, found on a copy: when they may die, and what a treatment would need."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -7,11 +7,31 @@ from typing import NamedTuple
 from sawbones import dice
 from sawbones.campaign.game import Game
 from sawbones.combat.creatures.creature import Creature
-from sawbones.rules.machine import events, interpreter, ops, rolls
-from sawbones.rules.machine.body import Body, copy
+from sawbones.combat.decisions import timeline
+from sawbones.rules.machine import effects, events, interpreter, ops, rolls
+from sawbones.rules.machine.body import NEVER, Body, copy
 from sawbones.rules.machine.program import Program, RollSpec, Treatment
 
-_MOST_FACES = 200
+_MOST_FACES = _MOST_TIMERS = 200
+
+
+def deadline(game: Game, creature: Creature) -> int:
+    """The earliest that it may die, if left alone. Its timers are played until one kills, or hangs on a die."""
+    if (due := creature.first_danger) == NEVER:
+        return NEVER
+    patient, in_fight = game.patient(creature), game.table.fight is not None
+    program, body = patient.program, patient.body
+    for _ in range(_MOST_TIMERS):
+        at = timeline.next_timer(program, body, timeline.instant(NEVER, timeline.END), in_fight)
+        if at < 0 or not effects.is_dying(program, body):
+            return NEVER
+        due = max(due, events.due(body, at))
+        events.fire_timer(program, body, at, in_fight)
+        while (stop := interpreter.run(program, body)) == ops.NOTE:
+            pass
+        if body.dead or stop != ops.STOP:
+            break
+    return due
 
 
 class Prospect(NamedTuple):

@@ -39,7 +39,9 @@ def ask(play: Play, creatures: list[Creature], until: int, spared: set[int]) -> 
 
 def _last_chance(play: Play, creature: Creature, until: int) -> _LastChance | None:
     """If a timer may kill before `until`, and aid could stop it."""
-    deadline = creature.first_danger
+    if creature.first_danger >= until:
+        return None
+    deadline = prospects.deadline(play, creature)
     if deadline < until and creature.is_in_roster:  # nobody is watching them
         return _LastChance(deadline, deadline)
     if deadline >= until or not is_here(creature):
@@ -52,14 +54,16 @@ def _last_chance(play: Play, creature: Creature, until: int) -> _LastChance | No
         return None
     helper = next(iter(treatments.helpers(play, creature)), None)
     stocked = [each for each in useful if treatments.supplies(play, each, creature, helper)]
-    starts = [_last_start(play, creature, each, helper) for each in stocked]
+    starts = [_last_start(play, creature, each, helper, deadline) for each in stocked]
     return _LastChance(min((each for each in starts if each is not None), default=deadline), deadline)
 
 
-def _last_start(play: Play, creature: Creature, treatment: Treatment, helper: Creature | None) -> int | None:
+def _last_start(
+    play: Play, creature: Creature, treatment: Treatment, helper: Creature | None, deadline: int
+) -> int | None:
     """The latest at which an attempt is as likely as not to work; or if it is not so now, as likely as it is now."""
     now = play.table.clock
-    spare = creature.first_danger - treatment.takes - now
+    spare = deadline - treatment.takes - now
     if spare < 0:
         return None
     wanted = min(_LIKELY, prospects.of(play, creature, treatment, helper).chance)
