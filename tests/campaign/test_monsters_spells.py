@@ -1,7 +1,10 @@
 """A monster's own spells, which its block describes, and a hold that does damage."""
 
+from fractions import Fraction
+
 import pytest
 
+from sawbones.campaign.play import spell_checks
 from sawbones.errors import Refusal
 
 HEXER = (
@@ -58,3 +61,18 @@ def test_a_holds_damage_ends_with_its_giver(referee):
     held = referee["Hal"].hp
     referee.do("hit Toad 5", "wait 2 rounds")
     assert held < 29 and (referee["Hal"].hp, referee["Hal"].conditions) == (held, [])
+
+
+def test_a_spell_that_fails_is_not_described(table):
+    table.do("add party Tam: level 1 priest, AC 11, hp 5, WIS 12, spells: shield of faith")
+    assert "2 better" in table.do("cast Tam shield of faith --rolls 10")
+    assert "2 better" not in table.do("undo", "cast Tam shield of faith --rolls 9")
+
+
+def test_the_chance_of_casting(table):
+    def chance(spell):
+        with table.campaign.reading() as game:
+            return spell_checks.chance(game, game.creatures[0], spell)
+
+    # +2 against 10 + the tier, and magic missile has advantage.
+    assert (chance("web"), chance("magic missile"), chance("")) == (Fraction(11, 20), 1 - Fraction(8, 20) ** 2, 1)

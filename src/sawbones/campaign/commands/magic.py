@@ -94,20 +94,21 @@ def cast(
         casting.lose(play, who, name)
         return
     actions = repertoire.actions_of(spell) if spell else []
-    has_acted = bool(actions) and using.use(play, who, Ability(actions[0], spell=name), on or [])
-    if actions and not has_acted and not anyway:
+    if actions and using.use(play, who, Ability(actions[0], spell=name), on or []):
+        return
+    if actions and not anyway:
         whom = listed(each.name for each in on or []) or "them"
         raise Refusal(f'{capital(name)} would do nothing for {whom} now. To spend it all the same, add "anyway".')
-    if not has_acted and who:
+    if who:
         casting.spend_spell(who, name)
         attacking.come_to(play, who, CASTING, who, 0)
         play.note_go(who)
         play.record(Used(who=play.who(who), what=name, is_spell=True, on=list(map(play.who, on or []))))
         if spell_checks.fails(play, who, name):
             return
-    if spell and (not has_acted or actions[0].by_hand or spell.heading.leaves_out):
-        _tell_about(play, spell)
-    elif not spell:
+    if spell:
+        using.tell_about(play, spell)
+    else:
         play.say(f"No file describes {name}, so nothing was played. What it does is up to you.", tone="warning")
 
 
@@ -121,11 +122,6 @@ def unfocus(play: Play, who: Creature) -> None:
     """End the spell that a caster is keeping up."""
     _check_focus(play, who)
     casting.let_go(play, who)
-
-
-def _tell_about(play: Play, source: Rule) -> None:
-    """For what is wholly or partly the referee's to play."""
-    play.say(f"{source.heading.title}: {' '.join(source.heading.about)}".rstrip(": "))
 
 
 def _no_such_spell(name: str) -> Refusal:
@@ -185,8 +181,6 @@ def use(
         return
     if not using.use(play, who, ability, on or []):
         raise Refusal(f"{capital(ability.item or ability.action.name)} would do nothing for them now.")
-    if ability.item and ability.action.by_hand:
-        _tell_about(play, ability.action.source)
 
 
 def _use_by_hand(play: Play, user: Creature, item: str, source: Rule, on: list[Creature]) -> None:
@@ -195,7 +189,7 @@ def _use_by_hand(play: Play, user: Creature, item: str, source: Rule, on: list[C
         attacking.come_to(play, user, CASTING, user, 0)
     play.note_go(user)
     play.record(Used(who=play.who(user), what=item, is_spell=False, on=list(map(play.who, on))))
-    _tell_about(play, source)
+    using.tell_about(play, source)
 
 
 def _check_user(user: Creature, source: Rule, item: str, anyway: bool) -> None:

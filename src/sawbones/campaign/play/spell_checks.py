@@ -1,8 +1,15 @@
 """The checks of casters at the table, outside the go of a side that plays itself."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from fractions import Fraction
+from itertools import product
+from types import SimpleNamespace
 
+from sawbones import dice
+from sawbones.campaign.game import Game
 from sawbones.campaign.play.play import Play
+from sawbones.campaign.play.snapshot import line_up
 from sawbones.campaign.play.table_host import TableHost
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.decisions import casting
@@ -22,6 +29,28 @@ def fails(play: Play, caster: Creature, spell: str) -> bool:
         return False
     host.lose_to_a_check(caster, spell)
     return True
+
+
+def chance(game: Game, caster: Creature, spell: str) -> Fraction:
+    """That it passes its check to cast this on a friend. It must be able to act."""
+    check, test = round_setup.to_cast(games.in_play(), caster, spell), games.in_play().checks.passes_on
+    if check.purpose == NOBODY or not test:
+        return Fraction(1)
+    lineup = game.once(line_up)
+    battle, fighter = lineup.battle, lineup.battle.fighters[lineup.numbers[caster.id]]
+
+    def passes(*faces: int) -> bool:
+        host = SimpleNamespace(total=lineup.total, score=lineup.score, tell_check=lambda *_: None)
+        host.roll_check = lambda _battle, _fighter, _purpose, is_second: faces[is_second]
+        return casting.margin(host, battle, fighter, check.purpose, check.ease, check.edge) >= 0
+
+    # Of two dice it matters only whether each would pass, so one face stands for all that are alike.
+    stands_for: dict[bool, int] = {}
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for face, likelihood in dice.distribution(test.dice).chances().items():
+        chances[stands_for.setdefault(passes(face, face), face)] += likelihood
+    pairs = product(chances, repeat=2)
+    return Fraction(sum(chances[first] * chances[second] for first, second in pairs if passes(first, second)))
 
 
 def keep_focus(play: Play, going: Collection[int] = ()) -> None:

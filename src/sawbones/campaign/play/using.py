@@ -18,6 +18,7 @@ from sawbones.combat.lineups import repertoire
 from sawbones.combat.lineups.repertoire import Ability
 from sawbones.combat.stats.statblock import StatBlock
 from sawbones.errors import Refusal
+from sawbones.rules import Rule
 from sawbones.rules.machine import events
 from sawbones.rules.machine.program import CASTING, Action, Treatment
 from sawbones.text.plurals import plural
@@ -207,7 +208,14 @@ def use(play: Play, actor: Creature | None, ability: Ability, named: list[Creatu
         play.say("Nobody is affected.")
     elif spared and named:
         play.say([Several(spared, " is not affected.", " are not affected.")])
+    if (action.by_hand and (ability.item or ability.spell)) or (ability.spell and action.source.heading.leaves_out):
+        tell_about(play, action.source)
     return True
+
+
+def tell_about(play: Play, source: Rule) -> None:
+    """For what is wholly or partly the referee's to play."""
+    play.say(f"{source.heading.title}: {' '.join(source.heading.about)}".rstrip(": "))
 
 
 def _someone() -> Creature:
