@@ -1,6 +1,9 @@
 """Where a newcomer's tap would lose something, the table asks, or keeps it."""
 
+import pytest
+
 from sawbones.campaign.state import Order
+from sawbones.errors import Refusal
 
 BLEEDING = ("add party Rolf: hp 4, CON 3", "add party Francis: hp 8", "fight", "hit Rolf 5")
 
@@ -58,3 +61,10 @@ def test_a_bleed_is_not_taken_for_a_death(referee):
     assert referee["Ivy"].hp == -4
     referee.do("aid Ivy by Ida", "wait 1 turn")
     assert referee["Ivy"].state == "down"
+
+
+def test_a_ransom_with_no_price_keeps_the_prisoner(referee):
+    referee.do("add foes Grub: hp 4", "capture Grub")
+    with pytest.raises(Refusal, match="for how much"):
+        referee.do("ransom Grub")
+    assert referee["Grub"].standing == "prisoner"

@@ -83,7 +83,7 @@ def test_a_torch_burns_by_the_clock_on_the_wall_unless_it_is_paused(referee, mon
         return referee.do(command)
 
     referee.do("game shadowdark")
-    assert at(0, "timer torch") == "Torch will last 1 hour of real time."
+    assert at(0, "timer torch") == "Torch will last 1 hour, by the game’s clock or the real one."
     assert "40 minutes left" in at(20, "timer pause torch")
     at(500, "timer resume torch")
     assert "Time is up" not in at(539, "note onward")

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from refereeing import REFERENCE
 
+from sawbones.campaign.views import magic
 from sawbones.combat.creatures import numbers, spells
 from sawbones.combat.lineups import repertoire
 from sawbones.errors import Refusal
@@ -250,3 +251,11 @@ def test_sleep_on_a_side_is_not_wasted_on_its_fallen(referee):
     referee.do(IDA, "add foes 24 kobolds: HD 1, hp 3", "fight", "hit k1-k18 4", "sleep foes by Ida --rolls 4,8")
     asleep = [each.name for each in referee.campaign.creatures() if any(c.name == "asleep" for c in each.conditions)]
     assert asleep == ["Kobold 19", "Kobold 20", "Kobold 21", "Kobold 22"]
+
+
+def test_a_spell_on_all_foes_is_not_offered_on_the_fallen(referee):
+    referee.do("add party Ida: hp 4", "add foes 4 bandits: hp 5", "rule foes minus-ten", "fight", "hit b1, b2 6")
+    with referee.campaign.reading() as game:
+        aim = magic.aim(game, game.creatures[0], magic.spell_action("sleep"))
+    assert [[each.name for each in group.members] for group in aim.groups] == [["Bandit 3", "Bandit 4"]]
+    assert len(aim.likely) == 4

@@ -97,9 +97,11 @@ def _read_ransom(game: Game, text: str) -> Fields:
     }
 
 
-@command("ransom WHO [for GOLD]", _read_ransom)
-def ransom(play: Play, who: Anyone, price: str = "0") -> None:
+@command("ransom WHO for GOLD", _read_ransom)
+def ransom(play: Play, who: Anyone, price: str = "") -> None:
     """Hand prisoners back for a price: `ransom Grub for 150`. The gold goes to the party, and counts as treasure."""
+    if not price:
+        raise Refusal(f'Say for how much, as in "ransom {who[0].name} for 100". To ask nothing, use "release".')
     gold = words.amount(play, price)
     prisoners = _at_mercy(play, who)
     _become(play, prisoners, Standing.RANSOMED, "is ransomed", "are ransomed")

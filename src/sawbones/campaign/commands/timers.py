@@ -43,7 +43,10 @@ def start(play: Play, name: str, time: str = "", secret: bool = False) -> None:
     timer = timers.start(play, name, play.table.clock + seconds, secret)
     timer.is_real = rules.real_time and bool(burns)
     timers.run_for(play, timer, seconds)
-    play.say(f"{capital(name)} will last {play.spell(seconds)}{' of real time' * timer.is_real}.", not secret)
+    play.say(
+        f"{capital(name)} will last {play.spell(seconds)}{', by the game’s clock or the real one' * timer.is_real}.",
+        not secret,
+    )
 
 
 @command("timer stop NAME")

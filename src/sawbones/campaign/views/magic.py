@@ -133,11 +133,17 @@ def aim(game: Game, actor: Creature | None, action: Action | None) -> Aim:
     others = [each for each in present if each not in likely]
     if not is_friendly:  # so that "the first six" are not six of the fallen
         likely.sort(key=lambda each: not each.can_act)
-    groups = _groups(likely) + ([] if action else _groups([each for each in meant if game.is_ally(each) != wanted]))
+    # The fallen can be ticked, but a spell on "all" is not spent on them unless they would get up again.
+    at_once = [each for each in likely if is_friendly or not action or not _stays_down(each)]
+    groups = _groups(at_once) + ([] if action else _groups([each for each in meant if game.is_ally(each) != wanted]))
     if action is None or not (action.most == 1 or action.whom == "itself"):
         return Aim(groups, likely, others)
     uses = repertoire.actions_of(action.source) if action.source.heading.sort == "spell" else []
     return Aim(groups, likely, others, True, any(each.whom == action.whom and each.most > 1 for each in uses))
+
+
+def _stays_down(creature: Creature) -> bool:
+    return fighting.has_fallen(creature) and not creature.powers.finished_as
 
 
 def _groups(creatures: list[Creature]) -> list[Group]:

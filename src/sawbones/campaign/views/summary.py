@@ -27,7 +27,7 @@ def time_left(game: Game, ends: int, briefly: bool = False) -> str:
 
 def timer_left(game: Game, timer: Timer, briefly: bool = False) -> str:
     if timer.real_ends is not None:
-        on_the_wall = time.strftime("%H:%M", time.localtime(timer.real_ends))
+        on_the_wall = time.strftime("%H:%M real time", time.localtime(timer.real_ends))
         if timer.real_ends <= time.time():
             return f"out since {on_the_wall}"
         return f"{time_left(game, timer.ends, briefly)}, {'till' if briefly else 'or until'} {on_the_wall}"
