@@ -24,6 +24,10 @@ def view(referee):
         return players_view(game, players_lines(game, *referee.campaign.last_facts(-1)))
 
 
+def heard(referee):
+    return [line.text for line in view(referee).log]
+
+
 def story(referee, **options):
     return article.markdown(write_up(referee.campaign, **options))
 
@@ -77,7 +81,7 @@ def test_a_hidden_creature_changes_nothing_about_its_namesakes(referee):
 def test_a_true_name_does_not_come_back(referee, steps):
     referee.do("add party Rolf: hp 90", "add foes Vampire Lord: hp 30", "option initiative individual", "fight")
     referee.do("attack #2 at Rolf --rolls 19,3", "attack Rolf at #2 --rolls 19,3", *steps)
-    assert "vampire" not in public(referee).lower() and "Rolf takes 3 damage." in view(referee).log
+    assert "vampire" not in public(referee).lower() and "Rolf takes 3 damage." in heard(referee)
     assert "Vampire Lord joins foes (hp 30)." in [line.text for line in referee.campaign.log()]
 
 
@@ -91,14 +95,14 @@ def test_an_encounter_taken_back_is_not_named(referee):
 
 def test_a_name_given_out_of_sight_is_not_told(referee):
     referee.do("add hirelings Odo: hp 4", "hit Odo 1", "remove Odo", "rename Odo to The Spy")
-    assert "Spy" not in public(referee) and "Odo takes 1 damage." in view(referee).log
+    assert "Spy" not in public(referee) and "Odo takes 1 damage." in heard(referee)
     referee.do("back The Spy")
-    assert "The Spy is back." in view(referee).log
+    assert "The Spy is back." in heard(referee)
 
 
 def test_a_list_leaves_out_only_the_hidden(referee):
     referee.do("add foes 2 goblins", "flee foes", "hide Goblin 2")
-    assert view(referee).log == ["Goblin 1 joins foes.", "Goblin 1 flees."]
+    assert heard(referee) == ["Goblin 1 joins foes.", "Goblin 1 flees."]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -129,10 +133,10 @@ def test_a_rules_secret_is_not_in_the_log_or_on_the_printed_sheet(referee, own_r
         '    when time runs out:\n        if not save against death: die "rotted away"\n'
     )
     referee.do("hit Rolf 1 --rolls 4")
-    assert view(referee).log[-1] == "Rolf: Bite: d6 = 4; no change to be seen."
+    assert heard(referee)[-1] == "Rolf: Bite: d6 = 4; no change to be seen."
     assert not referee.campaign.do("wait 2 days", ask=True).question.for_player
     referee.do("2")
-    assert "Rolf dies." in view(referee).log and referee["Rolf"].cause == "rotted away"
+    assert "Rolf dies." in heard(referee) and referee["Rolf"].cause == "rotted away"
     assert not re.search("infected|Mummy|rotted|d20", public(referee) + printed(referee, "Rolf"))
 
 
@@ -142,7 +146,7 @@ def test_players_get_the_name_and_outcome_of_their_roll(referee, own_rule):
         'when healed:\n    if d6 "Scarring" > 5: gain scar\ncondition scar "Scarred"\n'
     )
     referee.do("hit Rolf 1 --rolls 4", "heal Rolf 1 --rolls 2", "heal Rolf 1 --rolls 6")
-    assert [line for line in view(referee).log if line.startswith("Rolf:")] == [
+    assert [line for line in heard(referee) if line.startswith("Rolf:")] == [
         "Rolf: Our own: d20 = 4: a scratch.",
         "Rolf: Scarring: d6 = 2; healed.",
         "Rolf: Scarring: d6 = 6; scarred.",
@@ -160,7 +164,7 @@ def test_players_get_the_name_and_outcome_of_their_roll(referee, own_rule):
 def test_a_dying_players_roll_says_what_it_did(referee, rule, roll, outcome):
     referee.do(f"rule party {rule}", "add party Rolf: AC 4, hp 5", "fight", "hit Rolf 6", "next")
     referee.do(f"end --rolls {roll}")
-    assert view(referee).log[-1].endswith(outcome)
+    assert heard(referee)[-1].endswith(outcome)
 
 
 @pytest.mark.parametrize("command", ["rest", "wait 1 day"])
@@ -175,7 +179,7 @@ def test_a_wait_that_is_stopped_at_once_is_no_part_of_the_story(referee, command
 @pytest.mark.parametrize("rule", ["bleeding", "minus-ten"])
 def test_aid_that_needs_no_roll_is_still_heard_of(referee, rule):
     referee.do(f"rule party {rule}", "add party Ann: hp 2", "add party Bob: hp 9", "hit Ann 3", "aid Ann by Bob")
-    assert view(referee).log[-1] == "Ann: “Bleeding” is over."
+    assert heard(referee)[-1] == "Ann: “Bleeding” is over."
     assert "Bob saves Ann" in story(referee) and "Saved by Bob" in printed(referee, "Ann")
 
 
@@ -187,7 +191,7 @@ def test_the_end_of_a_secret_condition_is_secret(referee):
 def test_a_player_who_treats_a_foe_gets_the_outcome_and_none_of_its_numbers(referee):
     referee.do("add party Doc: hp 5", "add foes Uno: hp 3, CON 17", "rule foes staunching", "hit Uno 4")
     referee.do("aid Uno by Doc --rolls 4")
-    assert view(referee).log[-1] == "Uno: CON roll: d20 = 4; the bleeding is staunched."
+    assert heard(referee)[-1] == "Uno: CON roll: d20 = 4; the bleeding is staunched."
 
 
 @pytest.mark.parametrize(

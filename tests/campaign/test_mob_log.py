@@ -83,24 +83,24 @@ def test_friends_share_a_line_only_for_what_they_have_in_common(referee, shown):
     referee.do("rule party bx", "add party 3 Heroes: hp 5, 5, 2")
     *_, wounds, death = shown("hit party 3")
     assert (wounds.text, death.text) == ("Ida and Heroes 1–3 take 3 damage.", "Hero 3: dies (slain).")
-    assert heard(referee) == [wounds.text, death.text]
+    assert [each.text for each in heard(referee)] == [wounds.text, death.text]
 
 
 def test_players_get_their_dice_and_no_timer_under_the_line(referee, shown):
     referee.do("add party 3 Heroes: hp 5")
     shown("save heroes against poison --rolls 1,20,2")
     (line,) = heard(referee)
-    assert line == "Heroes 1 and 3 fail the save against poison. Hero 2 passes the save against poison."
+    assert line.text == "Heroes 1 and 3 fail the save against poison. Hero 2 passes the save against poison."
     assert line.details[2] == "Hero 3 saves against poison: d20 = 2: fails."
     shown("give heroes blinded for 7 rounds")
     (line,) = heard(referee)
-    assert (line, line.details[0]) == ("Heroes 1–3: blinded.", "Hero 1: blinded.")
+    assert (line.text, line.details[0]) == ("Heroes 1–3: blinded.", "Hero 1: blinded.")
 
 
 def test_the_hidden_do_not_make_up_the_number(referee, shown):
     referee.do("hide k3-k6")
     shown("hit k1-k6 1")
-    assert heard(referee) == ["Kobold 1 is hit.", "Kobold 2 is hit."]
+    assert [each.text for each in heard(referee)] == ["Kobold 1 is hit.", "Kobold 2 is hit."]
 
 
 def test_the_scattered_are_counted_and_many_victims_are_summed(referee, shown):

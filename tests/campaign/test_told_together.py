@@ -16,6 +16,6 @@ def test_a_mob_that_plays_possum_looks_like_one_that_falls(referee):
     for command in ("possum orcs", "give orcs stunned, helpless"):
         referee.do(command)
         with referee.campaign.reading() as game:
-            heard.append([(each, each.details) for each in players_lines(game, *referee.campaign.last_facts(1))])
+            heard.append(players_lines(game, *referee.campaign.last_facts(1)))
         referee.do("undo")
     assert heard[0] == heard[1] and len(heard[0]) == 1

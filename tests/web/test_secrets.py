@@ -127,7 +127,7 @@ def shown(referee):
         view = players_view(game, log, own_character.character(game, "Rolf"))
     if view.sheet:  # the page has a weapon's label, and not its name
         view = view._replace(sheet=view.sheet._replace(weapons=[each._replace(name="") for each in view.sheet.weapons]))
-    view = view._replace(log=[text for line in log for text in (line, *line.details)])
+    view = view._replace(log=[text for line in log for text in (line.text, *line.details)])
     return view._replace(friends=[each._replace(id=0) for each in view.friends])._asdict()
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from sawbones.campaign.facts import kinds as _  # noqa: F401  (defining a kind registers it)
 from sawbones.campaign.facts import mobs
@@ -67,21 +67,19 @@ def short_lines(facts: Sequence[Fact]) -> list[Line]:
     return found
 
 
-class Heard(str):
+class Heard(NamedTuple):
     """A line for players."""
 
-    details: Sequence[str] = ()  # the lines that it sums up
+    text: str
+    details: list[str]  # the lines that it sums up
 
 
-def players_lines(game: Game, *commands: Sequence[Fact]) -> list[str]:
+def players_lines(game: Game, *commands: Sequence[Fact]) -> list[Heard]:
     """What is secret goes before many are summed up, so that it cannot change how the rest is told."""
-    names, found = PlayersNames(game.glance, game.table), list[str]()
+    names, found = PlayersNames(game.glance, game.table), []
     for facts in commands:
         heard = [fact for fact in summed_up(facts) if fact.heard(names)]
         for fact in mobs.summed_up(heard, lambda fact: fact.heard_in_short(names)):
-            line = Heard(fact.heard(names))
-            line.details = (
-                [text for each in fact.parts if (text := each.heard(names))] if isinstance(fact, Summary) else ()
-            )
-            found.append(line)
+            parts = fact.parts if isinstance(fact, Summary) else []
+            found.append(Heard(fact.heard(names), [text for each in parts if (text := each.heard(names))]))
     return found

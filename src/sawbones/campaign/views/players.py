@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from sawbones.campaign.facts.log import Heard
 from sawbones.campaign.facts.mentions import is_seen
 from sawbones.campaign.game import Game
 from sawbones.campaign.kept_maps import MAPS
@@ -49,7 +50,7 @@ class PlayersView(NamedTuple):
     friends: list[Friend]
     foes: list[Foe]
     timers: list[tuple[str, str]]
-    log: list[str]
+    log: list[Heard]
     asked: Asked | None
     waiting_for: str  # another player's character, whose roll it is
     characters: list[str]  # to pick from
@@ -72,7 +73,7 @@ def question_for(game: Game, own: Creature | None) -> Question | None:
     return question if own is None or not rollers or own in rollers else None
 
 
-def players_view(game: Game, log: list[str], own: Creature | None = None) -> PlayersView:
+def players_view(game: Game, log: list[Heard], own: Creature | None = None) -> PlayersView:
     """`own` is the character that this player picked."""
     table, fight = game.table, game.table.fight
     seen = [each for each in game.creatures if is_seen(each) and not each.is_in_roster]
