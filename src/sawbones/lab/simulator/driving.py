@@ -86,15 +86,10 @@ def run_machine(battle: Battle, fighter: Fighter, probe: bool) -> bool:
 
 def strike(battle: Battle, attacker: Fighter, sort: int, target: Fighter, damage: int, critical: bool) -> bool:
     """True if it is stopped."""
-    rule, body = battle.rules[target.rule], target.body
-    if rule.heeds_blows:
-        lend(battle, attacker, target)
-        describe_blow(body, sort)
-        events.strike(rule.program, body, battle.now, True, damage, sort // DAMAGE_TYPE, critical)
-    else:
-        events.hit(rule.program, body, battle.now, True, damage, sort // DAMAGE_TYPE, critical)
-        if body.count == 0:
-            body.pc = rule.on_first_hit
+    program, body = battle.rules[target.rule].program, target.body
+    lend(battle, attacker, target)
+    describe_blow(body, sort)
+    events.strike(program, body, battle.now, True, damage, sort // DAMAGE_TYPE, critical)
     play(battle, target, False)
     return events.was_stopped(body)
 
@@ -113,7 +108,7 @@ def is_touch_stopped(battle: Battle, attacker: Fighter, sort: int, target: Fight
 def lend(battle: Battle, helper: Fighter, patient: Fighter) -> None:
     """The scores of a helper, an attacker or a caster, to where the other's rule reads them."""
     rule, scores = battle.rules[patient.rule], battle.rules[helper.rule].shared
-    for at in range(rule.loan_count):
+    for at in range(len(rule.loans)):
         loan = rule.loans[at]
         patient.body.values[loan.slot] = helper.body.values[scores[loan.shared].slot]
         patient.body.values[loan.known] = helper.body.values[scores[loan.shared].known]
@@ -196,7 +191,7 @@ def work_out_numbers(battle: Battle, fighter: Fighter) -> None:
     """Those that every attack reads: what it came with, and what its scores and conditions have added since."""
     rule, body, start = battle.rules[fighter.rule], fighter.body, battle.starts[fighter.number]
     fighter.alarm, fighter.grave, fighter.stale = rule.alarm, rule.grave, True
-    for at in range(rule.counter_count):
+    for at in range(len(rule.counters)):
         if body.values[rule.counters[at]]:
             fighter.alarm = NEVER
     attack_change = follow_level(battle, fighter) if rule.changes_level else 0
@@ -247,7 +242,7 @@ def change_rule(battle: Battle, fighter: Fighter) -> None:
         battle.carried[slot] = values[slot]
     for slot in range(slots.COUNT, new.value_count):
         values[slot] = start.later_body.values[slot]
-    for at in range(battle.shared_count):
+    for at in range(len(old.shared)):
         source, target = old.shared[at], new.shared[at]
         if battle.carried[source.slot] != start.body.values[source.slot]:
             values[target.slot] = battle.carried[source.slot]

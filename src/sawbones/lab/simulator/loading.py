@@ -122,8 +122,6 @@ class Loader:
             start=fight.now,
             fighter_count=size,
             stage_count=stage_count,
-            supply_count=len(lineup.loadouts.items),
-            shared_count=len(self.rules.shared),
             career=self.career,
             rest=rest,
             surprise_die=self._die_of(lineup.game.surprise.surprised_on),
@@ -220,7 +218,6 @@ class Loader:
         blows = [
             Blow(
                 **_fields(blow),
-                die=self.dice.die(attack.damage),
                 missile=int(attack.missile),
                 dice=list(map(self.dice.die, attacks.damage_dice(games.in_play(), attack.damage))),
                 base_to_hit=numbers.base_attack(whole) + numbers.own_to_hit(whole, attack),

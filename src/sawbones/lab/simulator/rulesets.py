@@ -17,7 +17,7 @@ from sawbones.lab.simulator.dice_tables import DiceTables
 from sawbones.lab.simulator.state import ActionEntries, Loan, Reaction, Ruleset, Score, Treatment
 from sawbones.rules import Rule
 from sawbones.rules.analysis import flow, reactions
-from sawbones.rules.analysis.optimizer import Optimized, optimized
+from sawbones.rules.analysis.optimizer import optimized
 from sawbones.rules.games import in_play, score_bonuses, stats
 from sawbones.rules.machine import events, interpreter, modifiers
 from sawbones.rules.machine.body import NEVER, Body, copy, score_name
@@ -41,8 +41,8 @@ class _Same:
 
 
 @lru_cache(maxsize=256)
-def _optimized(key: _Same) -> Optimized:
-    return optimized(key.program, state.CODE, state.VALUES)
+def _optimized(key: _Same) -> Program:
+    return optimized(key.program, state.CODE, state.VALUES).program
 
 
 @lru_cache(maxsize=4096)
@@ -124,7 +124,7 @@ class Rulesets:
 
     def _ruleset(self, program: Program, rule: Rule) -> Ruleset:
         found = reactions.of(program) if self.shortcuts else reactions.unknown(program)
-        quick = _optimized(_Same(program)) if self.shortcuts else Optimized(program, program.on_hit)
+        quick = _optimized(_Same(program)) if self.shortcuts else program
         # In a career there is no waiting for a wound to heal, only for it to kill or not.
         unsettling = flow.unsettling(program, flow.Focus(maiming=not self.career))
         own, *kinds = [
@@ -140,7 +140,7 @@ class Rulesets:
         aids = aid.treatments_to_try(program)
         entries = {
             each.identity: ActionEntries(each.only, each.once, each.each, each.as_treatment(program))
-            for each in quick.program.actions
+            for each in quick.actions
         }
         counters = [counter.slot for counter in program.counters if counter.lasts == "fall"]
         follows_wounds = any(each.per for each in (*program.modifiers, *program.of_conditions))
@@ -150,23 +150,16 @@ class Rulesets:
             attentive=found.attentive or RULE in unsettling,
             aid_watches_clock=flow.aid_watches_clock(program),
             reads_clock=found.reads_clock,
-            heeds_blows=found.heeds_blows,
             changes_level=any(stat.names[0] == "level" for stat in program.changed_stats),
             changes_arms=changes_arms(program),
             is_idle=not (found.attentive or RULE in unsettling or found.reads_clock or program.counters),
             changes_numbers=bool(scores or counters) or follows_wounds or not self.shortcuts,
-            aid_count=len(aids),
             aids=aids,
             actions=[entries.get(each.identity, _NEVER_MET) for each in self.lineup.loadouts.actions],
             own=own,
-            on_first_hit=quick.on_first_hit,
-            kept_count=len(kept),
-            score_count=len(scores),
-            counter_count=len(counters),
-            loan_count=len(loans),
-            value_count=len(quick.program.initial),
+            value_count=len(quick.initial),
             reactions=kinds,
-            treatments=self._treatments(quick.program, aids),
+            treatments=self._treatments(quick, aids),
             guesses=self._guesses(rule),
             kept=kept,
             scores=scores,
@@ -174,10 +167,9 @@ class Rulesets:
             shared=shared,
             counters=counters,
             loans=loans,
-            skill_count=len(skills),
             skills=[loans[list(program.helper_stats).index(key)].shared for key in skills],
             dice=[self.dice.die(roll.expression) for roll in program.rolls],
-            program=quick.program,
+            program=quick,
         )
 
     def _returning(self, program: Program, rule: Rule) -> list[Score]:

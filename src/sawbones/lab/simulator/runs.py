@@ -92,7 +92,7 @@ def is_maimed(battle: Battle, fighter: Fighter) -> bool:
     for at in range(body.count):
         injuries += rule.program.kinds[body.conditions[at].kind].lasting
     maimed = injuries > battle.starts[fighter.number].injuries
-    for at in range(rule.score_count):
+    for at in range(len(rule.scores)):
         maimed |= body.values[rule.scores[at].slot] < body.values[rule.scores[at].first]
     return maimed
 

@@ -20,7 +20,7 @@ def muster(battle: Battle, stage: int) -> None:
     for number in range(battle.team_count):
         team = battle.teams[number]
         team.standing = team.size = team.dead = team.prisoners = 0
-        for at in range(battle.supply_count if stage == 0 or number != PARTY_TEAM else 0):
+        for at in range(len(team.supplies) if stage == 0 or number != PARTY_TEAM else 0):
             team.supplies[at] = team.first_supplies[at]
     for number in range(battle.group_count):
         battle.groups[number].standing, battle.groups[number].has_place = 0, False
@@ -196,7 +196,7 @@ def renew(battle: Battle, fighter: Fighter) -> None:
     rule = battle.rules[start.rule]
     clear(fighter)
     fighter.captive, body.flees, body.count = False, False, 0
-    for at in range(rule.kept_count):
+    for at in range(len(rule.kept)):
         body.values[rule.kept[at]] = start.body.values[rule.kept[at]]
     bring_back(battle, fighter)
 
@@ -206,7 +206,7 @@ def bring_back(battle: Battle, fighter: Fighter) -> None:
     fighter.dead = fighter.fled = body.dead = False
     fighter.go_spent_at = NEVER
     if start.hp_die.size:
-        hp = most = mustering.at_least_one(chance.roll_often(battle, start.hp_die))
+        hp = most = mustering.at_least_one(chance.roll(battle, start.hp_die))
     else:
         hp, most = start.body.values[slots.HP], start.body.values[slots.MAX_HP]
     body.values[slots.HP] = hp

@@ -35,8 +35,6 @@ class Column:
 class Die:
     first: int = 0  # column
     size: int = 0
-    lowest: int = 0
-    is_even: bool = False  # each total from the lowest up is as likely as the next
 
 
 @dataclass(slots=True)
@@ -113,20 +111,12 @@ class Ruleset:
     attentive: bool  # it acts on creatures that no blow has touched
     aid_watches_clock: bool
     reads_clock: bool
-    heeds_blows: bool
     changes_level: bool
     changes_arms: bool  # some condition is on a weapon, or takes armour away
     is_idle: bool  # nothing more happens to a creature that has no conditions, until it is acted on again
     changes_numbers: bool  # other than by conditions
-    aid_count: int
-    skill_count: int
     skills: list[int]  # the shared scores that make a good helper
     own: Reaction
-    on_first_hit: int
-    kept_count: int
-    score_count: int
-    counter_count: int
-    loan_count: int
     value_count: int
     reactions: list[Reaction]
     treatments: list[Treatment]
@@ -145,8 +135,7 @@ class Ruleset:
 
 @dataclass(slots=True, kw_only=True)
 class Blow(battle.Blow):
-    die: Die  # of no size if it does no damage
-    dice: list[Die]  # that one and the others, by their kind
+    dice: list[Die]  # by their kind; of no size if it does no damage
     to_hit: int = 0
     bonus: int = 0
     missile: int  # 0 or 1
@@ -400,7 +389,6 @@ class Battle(battle.Battle):
     multiplier: int = 0
     due: int = NEVER  # no timer or attempt ends before this
     marked_count: int = 0
-    open_count: int = 0
     stage: int = 0  # which foes a career has come to
     latest: int = 0  # the time of the last thing that was played ahead of the clock
     cutoff: int = NEVER  # no fate is followed past this, for now
@@ -423,8 +411,6 @@ class Battle(battle.Battle):
     start: int
     fighter_count: int
     stage_count: int
-    supply_count: int
-    shared_count: int
     career: int  # fights in a row, or 0
     rest: int  # seconds between them
     surprise_die: Die

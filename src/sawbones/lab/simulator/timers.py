@@ -86,7 +86,7 @@ def fingerprint(battle: Battle, fighter: Fighter) -> int:
     mixed = chance.position(battle)
     for value in (body.values[slots.HP], body.values[slots.MAX_HP], body.count):
         mixed = (mixed * 1_000_003 + value) & _MASK
-    for at in range(rule.kept_count):
+    for at in range(len(rule.kept)):
         mixed = (mixed * 1_000_003 + body.values[rule.kept[at]]) & _MASK
     for at in range(body.count):
         mixed = (mixed * 1_000_003 + body.conditions[at].kind + events.due(body, at)) & _MASK

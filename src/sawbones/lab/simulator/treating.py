@@ -10,7 +10,7 @@ from sawbones.rules.machine import events
 def start(battle: Battle, patient: Fighter, helper: Fighter) -> int:
     """Gives the seconds that it takes, or `aid.NO_USE`."""
     rule, supplies = battle.rules[patient.rule], battle.teams[helper.team].supplies
-    for at in range(rule.aid_count if patient.treatable else 0):
+    for at in range(len(rule.aids) if patient.treatable else 0):
         number = rule.aids[at]
         treatment = rule.treatments[number]
         if not aid.can_start(treatment.takes, battle.round_seconds, battle.in_fight):
@@ -46,7 +46,7 @@ def give(battle: Battle, patient: Fighter, helper: int, treatment: int, wound: i
     """Says whether it applied. `wound` is a kind of condition, or NOBODY for the most urgent."""
     rule, body = battle.rules[patient.rule], patient.body
     if helper == SOMEONE:
-        for at in range(rule.loan_count):
+        for at in range(len(rule.loans)):
             body.values[rule.loans[at].slot] = body.values[rule.loans[at].known] = 0
     else:
         driving.lend(battle, battle.fighters[helper], patient)
@@ -68,7 +68,7 @@ def give(battle: Battle, patient: Fighter, helper: int, treatment: int, wound: i
 def keep_scores(battle: Battle, helper: Fighter, patient: Fighter) -> None:
     """A helper keeps a score that had to be rolled."""
     rule, lent, own = battle.rules[patient.rule], patient.body.values, helper.body.values
-    for at in range(rule.loan_count):
+    for at in range(len(rule.loans)):
         loan = rule.loans[at]
         score = battle.rules[helper.rule].shared[loan.shared]
         if lent[loan.known] and not own[score.known]:
