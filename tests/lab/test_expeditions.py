@@ -158,6 +158,28 @@ def test_the_command_takes_a_kept_dungeon_as_it_stands(sawbones, referee):
     assert "no point to turn back at" in sawbones(*asked, 1, "--turn-back", "soon", fails=True)
 
 
+OWN_WANDERERS = "Wandering monsters (1d2, 6-in-6 every turn)\n1. 1 kobold\n2. 1 goblin\n\n"
+
+
+@pytest.mark.parametrize(
+    ("table", "commands", "options", "do_come"),
+    [
+        ("", [], [], False),
+        ("", [], ["--wanderers", 3], True),
+        ("", ["wander on"], [], True),
+        (OWN_WANDERERS, [], [], True),
+        (OWN_WANDERERS, ["room 1", "wander off"], [], False),
+    ],
+)
+def test_wanderers_come_only_if_they_would_at_the_table(table, commands, options, do_come, sawbones, referee, tmp_path):
+    (tmp_path / "key.txt").write_text(f"{table}1. Gate: empty.\n2. Den: 1 kobold.\n3. Pit: 1 kobold.\n")
+    sawbones("import", referee.campaign.path, tmp_path / "key.txt", "--yes")
+    referee.do(f"add party {HERO.format(900)}", *commands)
+    found = sawbones("simulate", "--campaign", referee.campaign.path, "--dungeon", 1, *options, "--json")
+    assert (found["wanderers"]["entered"]["value"] > 0) == do_come
+    assert ("checks are off" in " ".join(found["not_fought"])) != do_come
+
+
 def test_the_command_takes_a_key(sawbones, referee, tmp_path):
     (tmp_path / "key.txt").write_text("1. Gate: empty.\n2. Den: 1 kobold.\n3. Hall: 3 ogres.\n4. Pit: 1 kobold.\n")
     asked = ["simulate", "--campaign", referee.campaign.path, "--key", tmp_path / "key.txt", "--wanderers", 0, "--json"]

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from sawbones import dice, limits
 from sawbones.campaign import kept_dungeons, kit_state
+from sawbones.campaign.adventure.travel import is_watching
 from sawbones.campaign.game import Game
 from sawbones.campaign.kept_dungeons import Entry, Labels
 from sawbones.combat.specials.general import GeneralPower
@@ -25,6 +26,8 @@ from sawbones.kit.travel import WanderingCheck
 from sawbones.text.durations import counted
 from sawbones.text.numbered import from_to
 from sawbones.text.sentences import capital, listed, one_line
+
+_CHECKS_ARE_OFF = "No wanderers come while wandering checks are off."
 
 
 class Foes(BaseModel):
@@ -95,6 +98,7 @@ class Adventure(BaseModel):
         """In place of each level's own chance."""
         for each in self.wandering.values():
             each.check = each.check._replace(in_six=in_six, die=6)
+        self.not_fought = [each for each in self.not_fought if each != _CHECKS_ARE_OFF]
 
 
 def from_campaign(game: Game, number: int, route: Sequence[str] = ()) -> Adventure:
@@ -107,11 +111,18 @@ def from_campaign(game: Game, number: int, route: Sequence[str] = ()) -> Adventu
         raise Refusal(f"There is no dungeon {number}. The campaign has: {known}.")
     is_below = number == where.delve and not where.terrain
     table = kit_state.wandering_table(game) if is_below else ""
-    adventure = from_dungeon(
-        kept_dungeons.whole(game, number), kit_state.kit_of(game, seed=0), route, kept[number].at, table
-    )
+    dungeon = kept_dungeons.whole(game, number)
+    adventure = from_dungeon(dungeon, kit_state.kit_of(game, seed=0), route, kept[number].at, table)
     if is_below and where.chance:
         adventure.let_wanderers_come(where.chance)
+    # As at the table, checks come on at a level with wanderers of its own, unless the referee has stopped them since.
+    are_on = is_watching(game) and not any(each.began_checks for at, each in kept.items() if at != number)
+    for level, wandering in adventure.wandering.items():
+        are_on |= bool(dungeon.wanderers_on(level)) and not kept[number].began_checks
+        if not are_on:
+            wandering.check = wandering.check._replace(in_six=0)
+    if not all(each.check.in_six for each in adventure.wandering.values()):
+        adventure.not_fought.append(_CHECKS_ARE_OFF)
     return adventure
 
 

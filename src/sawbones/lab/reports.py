@@ -182,7 +182,7 @@ class ExpeditionReport(Report):
     rooms: list[RoomReport]  # those with monsters or traps, in the order that they are entered
     wanderers: RoomReport  # `entered` is how often any are met
     route: list[int | str]
-    not_fought: list[str]  # the rooms that are friendly or avoided, in words
+    not_fought: list[str]  # in words: the rooms that are friendly or avoided, and wanderers that do not come
 
 
 class Threat(Fought):
