@@ -1,6 +1,7 @@
 """An attack's own bonus counts at the table and in simulation alike."""
 
 import pytest
+from both_ways import play_both_ways
 
 from sawbones.lab.fight_files import parse_fight
 from sawbones.lab.fights import from_table
@@ -40,3 +41,18 @@ def test_finesse_counts_in_a_simulation(referee):
     first, ends = 264 / 384, 1 - 0.75 * 0.65
     wins = 0.25 * (first + (1 - first) * 0.65) / ends
     assert simulate(fight, 20_000, seed=1).wins["party"] == pytest.approx(wins, abs=0.015)
+
+
+@pytest.mark.parametrize("change", ["DEX -= 4", "STR -= 4", "STR += 4"])
+def test_finesse_follows_the_scores_through_a_fight(change, referee, monkeypatch, tmp_path):
+    (tmp_path / "worn.rule").write_text(f'rule "Worn"\nwhen hit:\n    {change}\n    if hp <= 0: die\n')
+    referee.do("game shadowdark", "option morale no", f"rule party {tmp_path / 'worn.rule'}")
+    referee.do(f"add party Sly: level 1 thief, AC 10, HP 90, S +1, D +4, {SCORES}", "item Sly dagger")
+    referee.do("wield Sly dagger", f"add foes {FOE.replace('AC 20, HP 1', 'AC 12, HP 60')}")
+    assert play_both_ways(referee, monkeypatch, 1)
+
+
+def test_finesse_adds_nothing_to_a_giants_strength(referee):
+    referee.do("game shadowdark", f"add party Sly: level 1 thief, HP 4, S -1, D +3, {SCORES}", f"add foes {FOE}")
+    referee.do("item Sly dagger", "wield Sly dagger", "give Sly mighty, melee STR is 18")
+    assert "d20 = 2, +4," in referee.do("attack Sly at Bo --rolls 2")

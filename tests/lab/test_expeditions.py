@@ -158,7 +158,7 @@ def test_the_command_takes_a_kept_dungeon_as_it_stands(sawbones, referee):
     assert "no point to turn back at" in sawbones(*asked, 1, "--turn-back", "soon", fails=True)
 
 
-OWN_WANDERERS = "Wandering monsters (1d2, 6-in-6 every turn)\n1. 1 kobold\n2. 1 goblin\n\n"
+OWN_WANDERERS = "Wandering monsters (1d2, 1-in-6 every turn)\n1. 1 kobold\n2. 1 goblin\n\n"
 
 
 @pytest.mark.parametrize(

@@ -215,6 +215,16 @@ def test_every_game_and_house_rule_gives_the_same_fight_from_the_same_dice(game,
     assert played >= tries / 2
 
 
+RESTING = ["hp healed += (level)d6", "STR = min(STR + 1, 16)", 'gain rested for 1 hour\ncondition rested "Rested"']
+
+
+@pytest.mark.parametrize("step", RESTING)
+def test_a_games_own_steps_for_rest_are_played_on_the_unhurt_too(step, referee, monkeypatch, tmp_path):
+    (tmp_path / "ours.rule").write_text(f'game "Ours"\nstarts from "bx"\nwhen resting: {step}\n')
+    referee.do(f"game {tmp_path / 'ours.rule'}", "add party 4 Guards: HD 2, hp 30, STR 9", "add foes 1 kobold")
+    assert play_both_ways(referee, monkeypatch, 1)
+
+
 GENERAL_POWERS = [
     "Venom: on a hit, save vs poison or 1d4 damage each round for 3 rounds",
     "Coils: on a hit, DC 14 STR or grabbed and 1d4 damage each round. DC 11 STR on its turn to escape",

@@ -381,3 +381,16 @@ def test_the_party_tends_its_own_before_a_foe_who_is_more_urgent(referee, tmp_pa
     with referee.campaign.reading() as game:
         report = simulate(from_table(game), 100, seed=1)
     assert [each.any_death.value for each in report.teams] == [0, 1]
+
+
+SAPPED = """when hit and hp <= 0:
+    STR -= 9
+    hp = max hp
+when resting:
+    if STR < 12: STR += 1
+"""
+
+
+def test_rest_goes_on_after_hit_points_are_back_while_it_restores_a_score():
+    assert odds(own(SAPPED), Fall(-3, stats={"STR": 12})).unharmed == 1
+    assert one_blow(own(SAPPED), -3, "never", ", STR 12").maimed.value == 0

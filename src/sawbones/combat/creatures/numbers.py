@@ -73,32 +73,32 @@ def _of_score(creature: Creature, term: Bonus, given: list[Modifier]) -> int:
     return ability_scores.added(creature, term, value)
 
 
-def of_scores(creature: Creature, number: int, circumstances: int = ALWAYS) -> int:
-    """What the game's bonuses add to one of `modifiers.NUMBERS`, or to hit points, and nothing else does."""
-    fitting = (each for each in score_bonuses.listed() if each.counts(number, circumstances))
-    return sum(_of_score(creature, each, []) for each in fitting)
-
-
 def of_armour(creature: "Creature") -> int:
     """What it wears, over and above its stat line. An overrule stands in place of that too."""
     return 0 if "AC" in creature.overrules else armour.bonus(creature)
 
 
-def own_to_hit(creature: Creature, attack: Attack) -> int:
-    """What one attack has over the creature's others: its weapon's plus, and its own bonus."""
-    return attack.weapon.plus + (_finesse(creature, attack) if attack.bonus is None else attack.bonus)
+def has_finesse(attack: Attack) -> bool:
+    """It takes what scores add to missiles, where that is more than they add in melee. A stated total stands."""
+    return attack.weapon.finesse and not attack.missile and attack.bonus is None
 
 
-def _finesse(creature: Creature, attack: Attack) -> int:
-    """Such a weapon takes what scores add to missiles, where that is more than they add in melee."""
-    if attack.missile or not attack.weapon.finesse:
-        return 0
-    return max(0, ability_scores.bonus(creature, "missiles") - ability_scores.bonus(creature, "melee"))
+def aim_over_melee(creature: Creature, given: list[Modifier]) -> int:
+    """How much more its scores add to missiles than in melee."""
+    aim = sum(_of_score(creature, each, given) for each in ability_scores.terms("missiles"))
+    return aim - sum(_of_score(creature, each, given) for each in ability_scores.terms("melee"))
 
 
-def _of_weapon(creature: "Creature", attack: Attack, number: int) -> list[Modifier]:
+def _own_bonus(creature: Creature, attack: Attack, given: list[Modifier]) -> int:
+    """What one attack has over the creature's others, beside its weapon's plus."""
+    return max(0, aim_over_melee(creature, given)) if has_finesse(attack) else attack.bonus or 0
+
+
+def _of_weapon(creature: Creature, attack: Attack, number: int, given: list[Modifier]) -> list[Modifier]:
     """Its plus to that number, and the conditions that are on it."""
-    plus = own_to_hit(creature, attack) if number == ATTACKS else attack.weapon.secret_plus if number == DAMAGE else 0
+    plus = attack.weapon.secret_plus if number == DAMAGE else 0
+    if number == ATTACKS:
+        plus = attack.weapon.plus + _own_bonus(creature, attack, given)
     found = [Modifier(number, plus)] if plus else []
     for condition in creature.conditions:
         for each in condition.modifiers:
@@ -129,7 +129,7 @@ class Modifiers:
                 found = [*found, Modifier(number, amount, term.when)]
         if number == ARMOUR and (worn := of_armour(creature)):
             found = [*found, Modifier(ARMOUR, worn)]
-        return found + _of_weapon(creature, attack, number) if attack else found
+        return found + _of_weapon(creature, attack, number, found) if attack else found
 
     def total(self, so_far: int, number: int, way: int, circumstances: int, attack: Attack | None = None) -> int:
         # Scores and armour give only pluses, and most totals are of numbers that they leave alone.
@@ -352,7 +352,7 @@ def stat_block(creature: "Creature") -> StatBlock:
 
     def with_total(attack: Attack) -> Attack:
         own = ability_scores.bonus(creature, "missiles") - better if attack.missile else 0
-        return attack.model_copy(update={"bonus": own_to_hit(creature, attack) - attack.weapon.plus + own})
+        return attack.model_copy(update={"bonus": _own_bonus(creature, attack, []) + own})
 
     statblock.change_attacks(block, as_written)
     if gives_totals:

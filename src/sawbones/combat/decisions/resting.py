@@ -1,10 +1,13 @@
 """When rest counts, and what it gives. Written in the subset of Python that Numba compiles."""
 
-from sawbones.rules.machine import effects, slots
+from sawbones.rules.analysis import flow, ranges
+from sawbones.rules.machine import effects, ops, slots
 from sawbones.rules.machine.body import Body
 from sawbones.rules.machine.modifiers import NO_REST
-from sawbones.rules.machine.program import Program
+from sawbones.rules.machine.program import RULE, Instruction, Program
 from sawbones.text.durations import DAY
+
+_HEALING = Instruction(ops.MAX, slots.HP, slots.HP, slots.HP_HEALED)  # which ends every rest
 
 
 def next_day(since: int) -> int:
@@ -32,4 +35,20 @@ def heals(program: Program, body: Body) -> bool:
 
 
 def is_needed(body: Body) -> bool:
+    """Otherwise only `own_steps` can come of it."""
     return body.count > 0 or is_hurt(body.values[slots.HP], body.values[slots.MAX_HP])
+
+
+def own_steps(program: Program) -> set[int]:
+    """The instructions of a "when resting" that is in no condition, and so are for the unhurt too. Not compiled."""
+    found, lasting = set(), flow.lasting_slots(program)
+    for pc in flow.reachable(program, [program.on_rest], barrier=program.on_change):
+        step = program.code[pc]
+        if program.owners[pc] == RULE and step != _HEALING and (step.op == ops.ROLL or ranges.acts(step, lasting)):
+            found.add(pc)
+    return found
+
+
+def may_restore_scores(program: Program) -> bool:
+    """Then the fate of one who has lost some is still open once its hit points are back. Not compiled."""
+    return not own_steps(program).isdisjoint(program.changes)

@@ -93,6 +93,7 @@ class Fates:
         # A count of the seconds to the next day's rest would unroll a quick loop 8,640 times. So quick timers start
         # that count again, unless it turns out that they can go on for a whole day.
         self._quick = {at for at, kind in enumerate(program.kinds) if 0 < kind.every < HOUR}
+        self._restorable = program.changed_stats if resting.may_restore_scores(program) else []
         self._forget()
 
     def _forget(self) -> None:
@@ -335,7 +336,8 @@ class Fates:
 
     def _wait(self, moment: Moment) -> Step[Moment]:
         body = self._bodies[moment.body]
-        rests = resting.is_needed(body)
+        has_lost_a_score = any(body.values[stat.slot] < body.values[stat.first] for stat in self._restorable)
+        rests = resting.is_needed(body) or has_lost_a_score
         timers = (events.due(body, at) for at in range(body.count))
         seconds = min(moment.aid, moment.rest if rests else NEVER, *timers)
         if seconds >= _UNTIL_A_CHANGE:

@@ -86,11 +86,27 @@ def next_event(battle: Battle, fighter: Fighter, horizon: int) -> int:
     when = min(fighter.due, fighter.rest_at, fighter.aid_at)
     if fighter.dead or when > battle.cutoff:
         return NEVER
-    if not (fighter.unsettled or (fighter.team == PARTY_TEAM and when <= horizon)):
+    if not (is_unsettled(battle, fighter) or (fighter.team == PARTY_TEAM and when <= horizon)):
         return NEVER
     fighter.steps += 1
     battle.tally.unsettled += fighter.steps == limits.TIMERS_IN_A_COMMAND
     return when if fighter.steps < limits.TIMERS_IN_A_COMMAND else NEVER
+
+
+def is_unsettled(battle: Battle, fighter: Fighter) -> bool:
+    """One who is whole again is followed no further, whatever more days of rest might bring."""
+    if not fighter.unsettled:
+        return False
+    if resting.is_needed(fighter.body) or fighter.aid_at != NEVER:
+        return True
+    return battle.rules[fighter.rule].may_restore_scores and has_lost_a_score(battle, fighter)
+
+
+def has_lost_a_score(battle: Battle, fighter: Fighter) -> bool:
+    scores, values, found = battle.rules[fighter.rule].scores, fighter.body.values, False
+    for at in range(len(scores)):
+        found |= values[scores[at].slot] < values[scores[at].first]
+    return found
 
 
 def step_of_aid(fighter: Fighter) -> int:

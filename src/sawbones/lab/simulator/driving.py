@@ -216,6 +216,7 @@ def work_out_blows(battle: Battle, fighter: Fighter, attack_change: int) -> None
         blow = fighter.blows[at]
         holding = totals.of_blow(fighter, blow.sort)
         to_hit = sums.total(0, battle, fighter, modifiers.ATTACKS, modifiers.PLUS, holding, at)
+        to_hit += sums.of_finesse(battle, fighter) if blow.has_finesse else 0
         blow.to_hit = blow.base_to_hit + attack_change + to_hit
         blow.bonus = sums.total(blow.base_bonus, battle, fighter, modifiers.DAMAGE, modifiers.PLUS, holding, at)
         blow.bonus_dice = sums.total(0, battle, fighter, modifiers.BONUS_DICE, modifiers.PLUS, holding, at)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from sawbones import limits
 from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Creature
-from sawbones.combat.decisions import aid
+from sawbones.combat.decisions import aid, resting
 from sawbones.combat.decisions.battle import NOBODY
 from sawbones.combat.lineups import healers, repertoire, round_setup
 from sawbones.combat.lineups.lineup import Lineup
@@ -150,6 +150,8 @@ class Rulesets:
             attentive=found.attentive or RULE in unsettling,
             aid_watches_clock=flow.aid_watches_clock(program),
             reads_clock=found.reads_clock,
+            rests_unhurt=bool(resting.own_steps(program)),
+            may_restore_scores=resting.may_restore_scores(program),
             changes_level=any(stat.names[0] == "level" for stat in program.changed_stats),
             changes_arms=changes_arms(program),
             is_idle=not (found.attentive or RULE in unsettling or found.reads_clock or program.counters),

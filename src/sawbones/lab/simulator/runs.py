@@ -91,10 +91,7 @@ def is_maimed(battle: Battle, fighter: Fighter) -> bool:
     injuries = 0
     for at in range(body.count):
         injuries += rule.program.kinds[body.conditions[at].kind].lasting
-    maimed = injuries > battle.starts[fighter.number].injuries
-    for at in range(len(rule.scores)):
-        maimed |= body.values[rule.scores[at].slot] < body.values[rule.scores[at].first]
-    return maimed
+    return (injuries > battle.starts[fighter.number].injuries) | aftermath.has_lost_a_score(battle, fighter)
 
 
 def count_fight(battle: Battle) -> None:

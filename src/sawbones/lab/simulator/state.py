@@ -111,6 +111,8 @@ class Ruleset:
     attentive: bool  # it acts on creatures that no blow has touched
     aid_watches_clock: bool
     reads_clock: bool
+    rests_unhurt: bool  # it has `resting.own_steps`
+    may_restore_scores: bool
     changes_level: bool
     changes_arms: bool  # some condition is on a weapon, or takes armour away
     is_idle: bool  # nothing more happens to a creature that has no conditions, until it is acted on again
@@ -143,6 +145,7 @@ class Blow(battle.Blow):
     multiplier: int = 0
     base_to_hit: int  # these two have no modifiers but the weapon's own
     base_bonus: int
+    has_finesse: bool
     name: int  # among its first rule's texts, if that changes arms
     plus: int
     is_metal: bool
@@ -166,6 +169,7 @@ class Start:
     ac: int
     suit: int  # how much of that is armour that it can lose
     magic_shield: int
+    aim_over_melee: int
     has_had_a_go: bool = False
     hp_at_start: int = 0
     aim: int = NOBODY

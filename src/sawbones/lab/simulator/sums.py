@@ -69,6 +69,13 @@ def of_scores(battle: Battle, fighter: Fighter, number: int, holding: int) -> in
     return moved
 
 
+def of_finesse(battle: Battle, fighter: Fighter) -> int:
+    """See `numbers.has_finesse`."""
+    aim = of_scores(battle, fighter, modifiers.ATTACKS, modifiers.WITH_MISSILES)
+    melee = of_scores(battle, fighter, modifiers.ATTACKS, modifiers.IN_MELEE)
+    return max(0, battle.starts[fighter.number].aim_over_melee + aim - melee)
+
+
 def modified(battle: Battle, fighter: Fighter) -> int:
     """The numbers that have any modifier, one bit each."""
     found = modifiers.numbers_in(battle.starts[fighter.number].modifiers)

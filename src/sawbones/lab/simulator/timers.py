@@ -57,7 +57,7 @@ def pass_time(battle: Battle, fighter: Fighter, second: int, step: int) -> None:
         if at >= 0:
             when = events.due(body, at)
             events.fire_timer(rule.program, body, at, battle.in_fight)
-        elif rests and resting.is_needed(body):
+        elif rests and (rule.rests_unhurt or resting.is_needed(body)):
             fighter.rest_at = resting.next_day(when)
             healed = 0
             if resting.heals(rule.program, body):
