@@ -64,8 +64,9 @@ def _does(rule: Rule) -> str:
 
 
 def _spell(rule: Rule) -> Sequence[str]:
-    levels = ", ".join(f"{name} {level}" for name, level in rule.heading.lists.items())
-    return rule.heading.title, levels or "".join(f"Reverses {each}" for each in rule.heading.instead_of), _does(rule)
+    levels = [f"{name} {level}" for name, level in rule.heading.lists.items()]
+    reverses = [f"reverses {each}" for each in rule.heading.instead_of]
+    return rule.heading.title, ", ".join(levels + reverses), _does(rule)
 
 
 def _item(rule: Rule) -> Sequence[str]:
