@@ -21,15 +21,7 @@ from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules import Rule, library
 
 
-def _read_adopt(_: Game, text: str) -> Fields:
-    text, off = words.flag(text, "off$")
-    name, replace = words.flag(text, "replace$")
-    if not name:
-        raise Misworded
-    return {"name": name, "replace": replace, "off": off}
-
-
-@command("adopt FILE [replace] [off]", _read_adopt)
+@command("adopt FILE [replace] [off]")
 def adopt(play: Play, name: str, replace: bool = False, off: bool = False) -> None:
     """Copy your own power, spell, item or condition, or its new version, from the data folder into this campaign.
     `replace` lets it take another file's place, and `off` takes it out.

@@ -139,15 +139,11 @@ def regroup(play: Play) -> None:
     _become(play, friends, Standing.ACTIVE, "is back", "regroup")
     if is_rout:
         lairs.leave(play)
-        if foes := [each for each in play.creatures if _is_standing(each) and not play.is_ally(each)]:
+        if foes := [each for each in play.creatures if fighting.takes_part(each) and not play.is_ally(each)]:
             _become(play, foes, Standing.LEFT, "is shaken off", "are shaken off")
 
 
 def has_all_fled(play: Play) -> bool:
     """No player's character stood firm."""
-    stood = any(each.side == PARTY and _is_standing(each) for each in play.creatures)
+    stood = any(each.side == PARTY and fighting.takes_part(each) for each in play.creatures)
     return bool(fighting.scattered(play)) and not stood
-
-
-def _is_standing(creature: Creature) -> bool:
-    return creature.can_act and creature.standing.is_active and not creature.hidden

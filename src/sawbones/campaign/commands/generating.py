@@ -131,7 +131,7 @@ def keep(play: Play, kind: str, number: int | None = None, side: str = "", owner
     keeping.keep(play, drafts.kind_named(kind), number, side, owner)
 
 
-@command("discard WHAT [NUMBER]", lambda game, text: _read_which(game, text))
+@command("discard WHAT [NUMBER]", _read_which)
 def discard(play: Play, kind: str, number: int | None = None, quietly: bool = False) -> None:
     """Throw a draft away, or one of its results."""
     drafts.take(play, drafts.kind_named(kind), number)

@@ -114,14 +114,7 @@ def _change(play: Play, owner: Holder, name: str, number: int, cursed: Item | No
     play.say([creature or "The party", f"{played}."], [creature or "The party", f"{told}."] if is_open else False)
 
 
-def _read_wield(game: Game, text: str) -> Fields:
-    who, weapon = split_who(game, text, in_play=True)
-    if not weapon.strip(": "):
-        raise Misworded
-    return {"who": who, "weapon": weapon.strip(": ")}
-
-
-@command("wield WHO WEAPON", _read_wield)
+@command("wield WHO WEAPON")
 def wield(play: Play, who: list[Creature], weapon: str) -> None:
     """Take a weapon in hand: one of their own, or from the party's store."""
     for creature in living(who):

@@ -9,7 +9,7 @@ from sawbones.campaign.commands.fields import Fields
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.facts.kinds import Used
 from sawbones.campaign.game import Game
-from sawbones.campaign.naming import find_many, living, plain, split_one, split_who
+from sawbones.campaign.naming import find_many, living, plain, split_one
 from sawbones.campaign.play import attacking, casting, own_files, spell_checks, treatments, using, wounds
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.town import roster
@@ -256,15 +256,7 @@ def _check_slots(caster: Creature) -> None:
             )
 
 
-def _read_gift(game: Game, text: str) -> Fields:
-    text, off = words.flag(text, "off$")
-    who, rest = split_who(game, text, in_play=True)
-    if not rest:
-        raise Misworded
-    return {"who": who, "text": rest.lstrip(": "), "off": off}
-
-
-@command("power WHO POWER [off]", _read_gift)
+@command("power WHO POWER [off]")
 def power(play: Play, who: list[Creature], text: str, off: bool = False) -> None:
     """Give a power, by name or as a stat line would put it: `power Ogre regenerates 3`,
     `power Asp poison onset=1 turn`. `off` takes it away.

@@ -103,7 +103,7 @@ def _read_spare(_: Game, text: str) -> Fields:
 def spare(play: Play, player: str = "", line: str = "") -> None:
     """Put a character in the roster, ready for a death: `spare for Sam: Odo: hp 5`. With no line, one is rolled."""
     player = _players_name(player)
-    made = make(play, PARTY, line) if line else [_rolled(play)]
+    made = make(play, PARTY, line) if line else [keeping.new_character(play)]
     for creature in made:
         creature.player, creature.is_spare = player or creature.player, True
         roster.enter(play, creature)
@@ -111,10 +111,6 @@ def spare(play: Play, player: str = "", line: str = "") -> None:
     told = "" if line else _as_rolled(made[0])
     play.say([Several(made, " waits", " wait"), f" in the roster{player and f', for {player}'}{told}."])
     warn_of_what_is_not_played(play, made[0])
-
-
-def _rolled(play: Play) -> Creature:
-    return keeping.new_character(play)
 
 
 def _as_rolled(creature: Creature) -> str:
@@ -139,7 +135,7 @@ def replace(play: Play, who: Creature, successor: Creature | None = None) -> Non
     _check_replace(play, who, successor)
     successor, told = successor or roster.next_for(play, who), ""
     if not successor:
-        successor = _rolled(play)
+        successor = keeping.new_character(play)
         play.table.earners[successor.id], told = False, _as_rolled(successor)
     _bring_in(play, successor)
     successor.side, successor.player, who.successor = PARTY, who.player or successor.player, successor.id

@@ -42,13 +42,9 @@ def _read_add(_: Game, text: str) -> Fields:
     return {"side": first, "line": rest, "hidden": hidden}
 
 
+@library.with_offers()  # how a line is read depends on the powers and spells that it can name
 def muster(game: Game, count: str, name: str, line: str, is_ally: bool) -> StatBlock:
     """A name that is given apart from its stat line is only a name, unless the bestiary has it."""
-    with library.with_offers():  # how a line is read depends on the powers and spells that it can name
-        return _muster(game, count, name, line, is_ally)
-
-
-def _muster(game: Game, count: str, name: str, line: str, is_ally: bool) -> StatBlock:
     bestiary = CampaignBestiary(game)
     if count:
         read_count(count)
@@ -144,12 +140,11 @@ def clear(play: Play, foes: bool = False) -> None:
 @command("rename WHO to NAME")
 def rename(play: Play, who: Creature, name: str) -> None:
     """Give a creature another name."""
-    creature = who
-    old, creature.name = creature.name, ""
-    creature.name = fighting.check_name(play, name)
-    if not is_seen(creature):
-        play.table.last_heard_names.setdefault(creature.id, old)
-    play.record(Renamed(who=play.who(creature), old=old))
+    old, who.name = who.name, ""
+    who.name = fighting.check_name(play, name)
+    if not is_seen(who):
+        play.table.last_heard_names.setdefault(who.id, old)
+    play.record(Renamed(who=play.who(who), old=old))
 
 
 @command("move WHO to SIDE")

@@ -189,7 +189,8 @@ def _check_skill(play: Play, creature: Creature, skill: str, bonus: int, secret:
     if skills.is_caught(skill, rolled, needed):
         result = "fails, and is noticed"
     odds = f"{chance} {signed(bonus, '+')}" if bonus else str(chance)
-    _tell(play, creature, f" tries to {skill} ({odds}): d{chance.sides} = {rolled}, {result}.", secret)
+    told = f" tries to {skill} ({odds}): d{chance.sides} = {rolled}, {result}."
+    play.say([creature, told + " Players are not told." * secret], play.is_ally(creature) and not secret)
 
 
 def _check_score(
@@ -231,15 +232,6 @@ def _roll(play: Play, creature: Creature, dice: str, label: str, secret: bool) -
     return play.roll(dice, label, play.has_real_dice(creature), for_player, creature)
 
 
-def _tell(play: Play, creature: Creature, told: str, secret: bool) -> None:
-    play.say([creature, told + " Players are not told." * secret], play.is_ally(creature) and not secret)
-
-
-def _read_counted(game: Game, text: str) -> Fields:
-    who, what = split_who(game, text, in_play=True)
-    return {"who": who, "what": what.strip(": ")}
-
-
 def _counted_named(what: str) -> str:
     game = in_play()
     found = [name for name in game.kit.counted if name.lower().startswith(what.lower())]
@@ -254,7 +246,7 @@ def _set_count(creature: Creature, name: str, number: int) -> None:
     creature.stats[name] = creature.block.stats[name] = number
 
 
-@command("spend WHO [WHAT]", _read_counted)
+@command("spend WHO [WHAT]")
 def spend(play: Play, who: list[Creature], what: str = "") -> None:
     """Spend one of what the game counts, such as Omens: `spend Grit`. What it buys is yours to play."""
     name = _counted_named(what)
@@ -265,7 +257,7 @@ def spend(play: Play, who: list[Creature], what: str = "") -> None:
         play.say([creature, f" spends 1 of their {name}, and has {left} left."], play.is_ally(creature))
 
 
-@command("renew WHO [WHAT]", _read_counted)
+@command("renew WHO [WHAT]")
 def renew(play: Play, who: list[Creature], what: str = "") -> None:
     """Roll again for what the game counts, for those who have none left."""
     name = _counted_named(what)

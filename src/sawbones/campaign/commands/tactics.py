@@ -12,6 +12,7 @@ from sawbones.campaign.game import Game
 from sawbones.campaign.naming import find_many, living
 from sawbones.campaign.play import goes, initiative, readiness, rounds
 from sawbones.campaign.play.play import Play, Several
+from sawbones.campaign.play.ranks import marches_with
 from sawbones.campaign.state import PARTY
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.lineups.fights import Aid, Targets
@@ -79,13 +80,7 @@ def _stop(play: Play, sides: list[str]) -> None:
     play.say(f"You play {listed(stopped)} again.")
 
 
-def _read_tactics(_: Game, text: str) -> Fields:
-    side, _space, rest = text.partition(" ")
-    targets, aid = words.part(rest, "aid")
-    return {"side": side, "targets": targets, "aid": aid}
-
-
-@command("tactics SIDE [random|weakest|strongest|focus] [aid never|after|at once]", _read_tactics)
+@command("tactics SIDE [random|weakest|strongest|focus] [aid never|after|at once]")
 def tactics(play: Play, side: SideName, targets: Targets | None = None, aid: Aid | None = None) -> None:
     """Say whom a side attacks and when it gives first aid, when it plays itself or is simulated. `aid after` waits
     until the fight is over.
@@ -130,7 +125,7 @@ def rank(play: Play, side: SideName, order: list[Placed] | None = None) -> None:
     placed = set()
     for who, number in sorted(order or [], key=lambda each: each.rank):
         living([who])
-        if (PARTY if play.is_ally(who) else who.side) != side:
+        if marches_with(play, who) != side:
             raise Refusal(f"{who.name} is not with {side}.")
         if who.id in placed:
             raise Refusal(f"{who.name} is named twice.")

@@ -1,6 +1,5 @@
 """Puts on the table the creatures that a power, a spell or an item brings in."""
 
-from sawbones.campaign.facts.kinds import Joined
 from sawbones.campaign.play import fighting, snapshot, timers
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import SUMMONED, Dismissal
@@ -23,7 +22,7 @@ def bring(play: Play, owner: Creature, count: int, seconds: int, line: str) -> N
     made = fighting.enlist(play, block, side, owner.hidden)
     for creature in made if line or side == SUMMONED else ():
         creature.rule = table.rule_for_mindless
-    play.record(Joined(who=[play.who(each) for each in made], side=side, hp=[each.hp for each in made]))
+    fighting.announce(play, made)
     if table.fight:
         table.fight.acted += [each.id for each in made]
     if seconds != UNTIMED:

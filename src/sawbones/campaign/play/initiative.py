@@ -6,8 +6,9 @@ from sawbones.campaign.game import Game
 from sawbones.campaign.play import clock, goes, spell_checks
 from sawbones.campaign.play.fighting import takes_part
 from sawbones.campaign.play.play import Play
+from sawbones.campaign.play.ranks import marches_with
 from sawbones.campaign.play.table_host import TableHost
-from sawbones.campaign.state import PARTY, Fight, Go
+from sawbones.campaign.state import Fight, Go
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.decisions import initiative, rounds, surprise, timeline
 from sawbones.combat.decisions.battle import Battle
@@ -26,7 +27,7 @@ def teams(game: Game) -> dict[str, list[Creature]]:
     found: dict[str, list[Creature]] = {}
     for creature in game.creatures:
         if creature.state != "dead" and creature.standing.is_active and not creature.hidden:
-            found.setdefault(PARTY if game.is_ally(creature) else creature.side, []).append(creature)
+            found.setdefault(marches_with(game, creature), []).append(creature)
     return found
 
 
@@ -40,7 +41,7 @@ def roll_surprise(play: Play) -> list[str]:
     host = TableHost(play)
     surprise.roll(host, host.battle)
     caught = (each for each in range(host.battle.group_count) if host.battle.groups[each].surprised)
-    return list(dict.fromkeys(host.side_of(creature) for each in caught for creature in host.group(each)))
+    return list(dict.fromkeys(marches_with(play, creature) for each in caught for creature in host.group(each)))
 
 
 def settle_surprise(play: Play, surprised: list[str]) -> None:
@@ -107,7 +108,7 @@ def _go(host: TableHost, groups: list[int]) -> Go:
     battle, rules = host.battle, host.battle.round_rules.initiative
     creatures = [creature for group in groups for creature in host.group(group)]
     by_name = any(battle.groups[group].is_alone or _is_apart(battle, group) for group in groups)
-    sides = [] if by_name else list(dict.fromkeys(map(host.side_of, creatures)))
+    sides = [] if by_name else list(dict.fromkeys(marches_with(host.play, each) for each in creatures))
     place = battle.groups[groups[0]].initiative
     roll = rules.sign * (place // initiative.POINT)
     words = str(roll) if rules.way == BY_A_DIE and not rules.goes_round else ""

@@ -3,6 +3,7 @@
 from sawbones.campaign.facts.kinds import plus
 from sawbones.campaign.play import casting
 from sawbones.campaign.play.play import Play
+from sawbones.campaign.play.ranks import marches_with
 from sawbones.campaign.state import PARTY
 from sawbones.combat.creatures.creature import Creature, Focus
 from sawbones.combat.decisions import checks, morale
@@ -29,10 +30,6 @@ class RoundHost:
     def creature(self, number: int) -> Creature:
         return self.lineup.recruits[number].creature
 
-    def side_of(self, creature: Creature) -> str:
-        """Allies go with the party."""
-        return PARTY if self.play.is_ally(creature) else creature.side
-
     def score(self, battle: Battle, fighter: Fighter, purpose: int) -> int:
         return self.lineup.score(battle, fighter, purpose)
 
@@ -43,7 +40,7 @@ class RoundHost:
 
     def roll_initiative(self, battle: Battle, group: int) -> int:
         play, creature = self.play, self.creature(battle.groups[group].first)
-        side = self.side_of(creature)
+        side = marches_with(play, creature)
         if battle.groups[group].is_alone:
             name, real, by = creature.name, play.has_real_dice(creature), [creature]
         else:

@@ -1,6 +1,5 @@
 """Which treatments would help a creature, and giving one."""
 
-from copy import deepcopy
 from typing import NamedTuple
 
 from sawbones import dice
@@ -20,6 +19,7 @@ from sawbones.combat.stats import nature
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules import Rule
 from sawbones.rules.machine import effects, events, interpreter, ops, rolls
+from sawbones.rules.machine.body import copy
 from sawbones.rules.machine.program import Treatment
 
 
@@ -59,7 +59,7 @@ def healing_could_save(game: Game, creature: Creature) -> bool:
     patient = game.patient(creature)
     program = patient.program
     for luck in (0, 1):
-        body = deepcopy(patient.body)
+        body = copy(patient.body)
         events.heal(body, program.on_healing, game.table.clock, game.table.fight is not None, 1000)
         while (stop := interpreter.run(program, body)) not in (ops.STOP, ops.FULL):
             if stop == ops.ROLL:
@@ -139,11 +139,6 @@ def usable(game: Game, creature: Creature, helper: Creature | None, name: str) -
         if treatment.name == name and aid.has_supplies(supplies(game, treatment, creature, helper)):
             return None if takes(game, patient, treatment) is None else treatment
     return None
-
-
-def start(play: Play, attempt: Attempt, treatment: Treatment) -> None:
-    announce(play, attempt, treatment)
-    carry_out(play, attempt, treatment)
 
 
 def announce(play: Play, attempt: Attempt, treatment: Treatment) -> None:

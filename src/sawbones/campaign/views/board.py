@@ -91,7 +91,7 @@ class Weapon(NamedTuple):
     is_melee: bool
 
 
-def is_shown(game: Game, creature: Creature) -> bool:
+def _is_shown(game: Game, creature: Creature) -> bool:
     """Those in the roster and foes who were left are not. In a fight, nor are those who lost an earlier one."""
     if game.is_ally(creature):
         return creature.standing != "gone" and not creature.is_in_roster
@@ -104,7 +104,7 @@ def is_shown(game: Game, creature: Creature) -> bool:
 def board(game: Game) -> dict[str, list[Mob]]:
     """By side. Nobody changes place in a fight, whoever falls or steps up."""
     mobs: dict[str, dict[object, Mob]] = {}
-    for row in rows(game, [each for each in game.creatures if is_shown(game, each)]):
+    for row in rows(game, [each for each in game.creatures if _is_shown(game, each)]):
         creature, kind = row.creature, numbered.split(row.creature.name)[0]
         key = creature.id if creature.side == PARTY else (kind, creature.block.ac, creature.block.hd)
         mobs.setdefault(creature.side, {}).setdefault(key, Mob(kind, [])).rows.append(row)
