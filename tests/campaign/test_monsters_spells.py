@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from sawbones.campaign.play import spell_checks
+from sawbones.campaign.views import board
 from sawbones.errors import Refusal
 
 HEXER = (
@@ -76,3 +77,14 @@ def test_the_chance_of_casting(table):
 
     # +2 against 10 + the tier, and magic missile has advantage.
     assert (chance("web"), chance("magic missile"), chance("")) == (Fraction(11, 20), 1 - Fraction(8, 20) ** 2, 1)
+
+
+def test_a_spell_routine_is_no_attack(table):
+    table.do(HEXER.format("1 staff +1 (1d4) or 1 spell").replace("Hexer", "Crone"))
+    for command in ("attack Hexer at Ida", "attack Hexer", "attack Crone at Ida with spell"):
+        with pytest.raises(Refusal, match=r"cast \w+ dart"):
+            table.do(command)
+    table.do("attack foes at Ida --rolls 1")
+    assert table.table.fight.acted == [table["Crone"].id]
+    with table.campaign.reading() as game:
+        assert [[each.name for each in board.weapons(foe)] for foe in game.creatures[1:]] == [[], ["staff"]]

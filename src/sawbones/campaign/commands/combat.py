@@ -7,7 +7,7 @@ from sawbones.campaign.commands.fields import Fields, SideName
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import find_many, living, names, plain, split_who
-from sawbones.campaign.play import d20, fighting, giving_up, initiative, morale, ranks, readiness, using
+from sawbones.campaign.play import casting, d20, fighting, giving_up, initiative, morale, ranks, readiness, using
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import PARTY
 from sawbones.campaign.town import roster
@@ -85,7 +85,7 @@ def _check_attack(
 ) -> None:
     """The command itself tries first, since a power or a condition may act where no weapon could."""
     roster.check_take_part([*who, *(at or [])])
-    aimed, ready = living(at or []), _ready(game, who)
+    aimed, ready = living(at or []), _ready(game, who, weapon)
     if not readiness.can_any_strike(game, ready, aimed, weapon, missile):
         using.check_ammunition(game, ready, weapon, missile)
         raise Refusal(_why_no_blow(game, ready, aimed))
@@ -111,7 +111,7 @@ def attack(
     whichever would do most.
     """
     roster.check_take_part([*who, *(at or [])])
-    aimed, ready = living(at or []), _ready(play, who)
+    aimed, ready = living(at or []), _ready(play, who, weapon)
     if backstab and games.in_play().attack.backstab is None and not all(map(skills.backstab, who)):
         raise Refusal(f"{games.in_play().title} has no backstab among its rules for attacks.")
     if backstab and (missile or not aimed):
@@ -137,7 +137,7 @@ def _why_no_blow(game: Game, ready: list[Creature], aimed: list[Creature]) -> st
     return f"There is nobody standing within reach. {fix if ranks.are_kept(game) else 'Name a target.'}"
 
 
-def _ready(game: Game, attackers: list[Creature]) -> list[Creature]:
+def _ready(game: Game, attackers: list[Creature], weapon: str) -> list[Creature]:
     if len(attackers) == 1:
         (one,) = attackers
         is_in_time = readiness.may_have_struck_first(game, one) or readiness.strikes_as_it_falls(game, one)
@@ -149,7 +149,11 @@ def _ready(game: Game, attackers: list[Creature]) -> list[Creature]:
         ready = [each for each in ready or lurking if each.id not in lost_the_go]
     if not ready:
         raise Refusal(f"{names(attackers)} cannot act.")
-    return ready
+    if armed := [each for each in ready if not using.can_only_cast(each, weapon)]:
+        return armed
+    caster = ready[0]
+    known = [*caster.spells, *(each.cast_as for each in casting.own_powers(caster) if each.cast_as), "SPELL"]
+    raise Refusal(f"A spell is not rolled as an attack. Say which: cast {caster.name} {known[0]} on TARGETS")
 
 
 def _read_morale(game: Game, text: str) -> Fields:

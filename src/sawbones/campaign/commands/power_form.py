@@ -128,7 +128,7 @@ class _Form:
 
     def time(self, name: str, *others: str) -> str:
         text = re.sub(r"^(?:for|after|in) |^until cured$", "", self.words(name).lower())
-        found = re.fullmatch(rf"({tokens.AMOUNT}|an?) ?({tokens.UNIT})", text, re.ASCII)
+        found = re.fullmatch(rf"({tokens.AMOUNT}|an?) ?({phrases.UNIT})", text, re.ASCII)
         if found:
             amount = _as_dice(found[1])
             return f"{amount} {found[2].removesuffix('s')}{'s' * (amount != '1')}"

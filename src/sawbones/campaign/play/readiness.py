@@ -123,7 +123,7 @@ def can_strike(game: Game, creature: Creature, is_in_reach: bool, weapon: str = 
 
 
 def _can_strike_with(game: Game, creature: Creature, routine: list[Attack], is_in_reach: bool) -> bool:
-    if not is_in_reach and not all(each.missile for each in routine):
+    if using.is_a_spell(routine) or not (is_in_reach or all(each.missile for each in routine)):
         return False
     for attack in routine:
         supply = supply_for(game, creature, attack)

@@ -186,8 +186,7 @@ class TableHost(AttackHost):
             treatment = treatments.usable(play, creature, healer, name)
             if treatment and aid.can_start(treatment.takes, battle.round_seconds, True):
                 attempt = Attempt(patient=creature.id, helper=healer.id, treatment=name, started=now, ends=now)
-                treatments.announce(play, attempt, treatment)
-                treatments.carry_out(play, attempt, treatment)
+                treatments.start(play, attempt, treatment)
                 self.refresh(patient.number)
                 return treatment.takes
         return aid.NO_USE

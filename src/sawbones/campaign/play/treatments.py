@@ -141,6 +141,11 @@ def usable(game: Game, creature: Creature, helper: Creature | None, name: str) -
     return None
 
 
+def start(play: Play, attempt: Attempt, treatment: Treatment) -> None:
+    announce(play, attempt, treatment)
+    carry_out(play, attempt, treatment)
+
+
 def announce(play: Play, attempt: Attempt, treatment: Treatment) -> None:
     """Spends the go, and whatever it uses."""
     creature = play.creature(attempt.patient)

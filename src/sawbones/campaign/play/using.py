@@ -16,7 +16,8 @@ from sawbones.combat.decisions import actions, attack_routines, rounds
 from sawbones.combat.decisions.battle import NOBODY, Fighter
 from sawbones.combat.lineups import repertoire
 from sawbones.combat.lineups.repertoire import Ability
-from sawbones.combat.stats.statblock import StatBlock
+from sawbones.combat.specials import powers
+from sawbones.combat.stats.statblock import Attack, StatBlock
 from sawbones.errors import Refusal
 from sawbones.rules import Rule
 from sawbones.rules.machine import events
@@ -30,6 +31,16 @@ def routine_named(creature: Creature, weapon: str) -> int | None:
     held = [[plain(each.name) for each in routine] for routine in numbers.routines(creature)]
     exact = [at for at, own in enumerate(held) if name in own]
     return next(iter(exact or [at for at, own in enumerate(held) if any(name in each for each in own)]), None)
+
+
+def is_a_spell(routine: list[Attack]) -> bool:
+    """A stat line's "1 spell" stands for casting one, and strikes nobody."""
+    return all(map(powers.casts, routine))
+
+
+def can_only_cast(creature: Creature, weapon: str) -> bool:
+    routines, named = numbers.routines(creature), routine_named(creature, weapon) if weapon else None
+    return all(map(is_a_spell, routines if named is None else [routines[named]]))
 
 
 def attack(

@@ -1,11 +1,13 @@
 """The referee's view of who is at the table: a row for each, or one for a whole mob."""
 
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import NamedTuple
 
 from sawbones.campaign.game import Game
 from sawbones.campaign.play import fighting, readiness
 from sawbones.campaign.play.readiness import ranks_now
+from sawbones.campaign.play.using import is_a_spell
 from sawbones.campaign.state import PARTY, Aim
 from sawbones.campaign.views import rolls
 from sawbones.campaign.views.magic import is_caster
@@ -163,7 +165,7 @@ def yet_to_attack(mobs: list[Mob]) -> list[Creature]:
 
 def weapons(creature: Creature) -> list[Weapon]:
     found = []
-    for routine in numbers.routines(creature):
+    for routine in filterfalse(is_a_spell, numbers.routines(creature)):
         is_melee = not all(_in_hand(creature, each).missile for each in routine)
         found.append(Weapon(routine[0].name, _routine_in_words(creature, routine), is_melee))
     return found

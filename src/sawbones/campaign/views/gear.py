@@ -6,6 +6,7 @@ from sawbones.campaign.game import Game
 from sawbones.campaign.play import packs
 from sawbones.campaign.play.attacking import supply_for
 from sawbones.campaign.play.packs import Holder
+from sawbones.campaign.play.using import is_a_spell
 from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.gear import armour, weapons
@@ -37,7 +38,7 @@ class Weapon(NamedTuple):
 
 def weapons_of(game: Game, creature: Creature) -> list[Weapon]:
     """Each of its routines, the one in hand first, and then the weapons that lie in its pack."""
-    held = numbers.routines(creature)
+    held = sorted(numbers.routines(creature), key=is_a_spell)
     names = [each.name.lower() for routine in held for each in routine]
     stowed = [name for called, name in packs.carried(creature).items() if called not in names]
     found = []

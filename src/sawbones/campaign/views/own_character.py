@@ -1,5 +1,6 @@
 """What a player sees of their own character, and the attacks that are open to it. No secret condition counts."""
 
+from itertools import filterfalse
 from typing import NamedTuple
 
 from sawbones.campaign.facts.mentions import is_seen
@@ -8,6 +9,7 @@ from sawbones.campaign.play.attacking import supply_for
 from sawbones.campaign.play.fighting import open_to_attack, takes_part
 from sawbones.campaign.play.readiness import why_not_its_go
 from sawbones.campaign.play.snapshot import line_up
+from sawbones.campaign.play.using import is_a_spell
 from sawbones.campaign.state import PARTY
 from sawbones.campaign.views import rolls
 from sawbones.campaign.views.gear import amount
@@ -135,7 +137,7 @@ def why_no_attack(game: Game, creature: Creature) -> str:
 def weapons_of(game: Game, creature: Creature) -> list[Weapon]:
     seen, found = numbers.as_seen(creature), []
     near, far = ([], []) if why_no_attack(game, creature) else _foes(game, creature)
-    for routine in numbers.routines(seen):
+    for routine in filterfalse(is_a_spell, numbers.routines(seen)):
         missile, first = all(each.missile for each in routine), routine[0]
         label = ", ".join(dict.fromkeys(each.name or ("missile" if missile else "weapon") for each in routine))
         reached, left = far if missile else near, ""

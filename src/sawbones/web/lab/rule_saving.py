@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel
 
-from sawbones.campaign.commands import adopting, handing_over, house
+from sawbones.campaign.commands import handing_over, house
 from sawbones.campaign.play import own_files
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import FOES, HIRELINGS
@@ -64,7 +64,7 @@ def _take_needed(play: Play, keeping: Keeping) -> None:
         if each not in play.own_files:
             own_files.take(play, each)
     if keeping.parcel.needed:
-        adopting.check_all_still_plays(play)
+        own_files.check_all_still_plays(play)
 
 
 def keep(session: Session, library: RuleLibrary, keeping: Keeping) -> dict[str, str]:
