@@ -205,6 +205,13 @@ def test_the_limit_on_creatures_is_for_each_fight():
         go(party(*PARTY), [foes("orc"), foes("298 orcs")])
 
 
+def test_a_route_may_have_more_powers_than_one_fight():
+    """Only the last trap can do the 210 points that kill."""
+    traps = [Trap(power=GeneralPower(when="action", damage=str(points), save="poison")) for points in range(1, 211)]
+    report = go(party(HERO.format(210)), [Room(number=at, traps=[trap]) for at, trap in enumerate(traps, 1)], count=30)
+    assert [room.room for room in report.rooms if room.fresh.any_death.value] == [210]
+
+
 def test_a_room_that_nobody_reaches_has_its_danger_to_a_fresh_party():
     _, last = go(party(HERO.format(1)), [foes("Wall: AC 9, hp 900, THAC0 5, D 1"), foes(IMP)]).rooms
     assert last.entered.value == 0

@@ -70,7 +70,7 @@ def test_a_mistake_is_named_at_its_line(old, new, line, problem):
 def test_every_class_and_race_that_a_game_lists_is_there_and_sound(game):
     with playing(game):
         listed = games.in_play().characters
-        assert (classes.names(), classes.race_names()) == (list(listed.classes), list(listed.races))
+        assert (classes.names(), list(classes.files("race"))) == (list(listed.classes), list(listed.races))
         for sort in library.CALLINGS:
             for file in classes.files(sort).values():
                 check_rule(file)

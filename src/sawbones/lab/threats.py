@@ -27,7 +27,7 @@ def threat(party: Fight, foes: Foes, count: int = FIGHTS) -> Threat:
     own = report.teams[0]
     with library.using(own_files.of([fight])):
         creatures = [from_block(block, 0, block.name, FOES, 1) for block in foes.bands]
-        left_out = [line for each in creatures for line in repertoire.left_out(each)]
+        left_out = list(dict.fromkeys(line for each in creatures for line in repertoire.left_out(each)))
         left_out += games.in_play().kit.counted
         return Threat(
             any_death=own.any_death, wins=own.wins, runs=own.flees, wiped_out=own.wiped_out, left_out=left_out

@@ -69,7 +69,7 @@ class Routine:
     only_shoots: bool
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, frozen=True)
 class Action:
     """What tactics need to know of a spell, a power or an item."""
 

@@ -86,7 +86,7 @@ class Lineup:
         self.arrivals = sorted(range(size), key=lambda number: self.recruits[number].creature.id or inf)
         for arrival, number in enumerate(self.arrivals):
             self._fighters[number].arrival = arrival
-        self.loadouts = Loadouts(fight, self.battle, self.recruits, self.sides, self.numbers)
+        self.loadouts = Loadouts(fight, self.battle, self.recruits, self.sides, self.numbers, in_turn)
         self._resume_round()
         self._resume_attempts()
 

@@ -42,13 +42,15 @@ class Loadouts:
         recruits: Sequence[Recruit],
         sides: Sequence[fights.Side],
         numbers_: Mapping[int, int],
+        in_turn: bool,
     ) -> None:
         """These are a `Lineup`'s own, so it sees whoever is brought in."""
         self.fight, self.battle, self.recruits, self.sides, self.numbers = fight, battle, recruits, sides, numbers_
-        size = len(recruits)
+        size, self._in_turn = len(recruits), in_turn
         self.actions: list[Action] = repertoire.of_natural_rolls()
         self._has_steps = bool(self.actions)
         battle.actions += [repertoire.for_tactics(repertoire.Ability(each)) for each in self.actions]
+        self._places: dict[object, int] = {}  # among those
         self.abilities: list[list[repertoire.Ability]] = [[] for _ in range(size)]
         self.attacks: list[list[Attack]] = [[] for _ in range(size)]  # one for each blow
         self.shots: dict[tuple[int, int], weapons.Supply] = {}  # by fighter and blow, where that is counted
@@ -175,18 +177,19 @@ class Loadouts:
     def add_ability(self, number: int, ability: repertoire.Ability) -> int:
         """Gives its place among the fighter's."""
         battle, fighter, described = self.battle, self.battle.fighters[number], repertoire.for_tactics(ability)
-        known = [(each.identity, other) for each, other in zip(self.actions, battle.actions, strict=True)]
-        if (ability.action.identity, described) not in known:
-            if len(known) == limits.ACTIONS_IN_A_FIGHT:
-                raise Refusal(f"This fight has too many spells and powers: the limit is {limits.ACTIONS_IN_A_FIGHT}.")
-            known.append((ability.action.identity, described))
+        place = self._places.setdefault((ability.action.identity, described), len(self.actions))
+        if place == len(self.actions):
+            whole = "adventure" if self._in_turn else "fight"
+            most = limits.ACTIONS_IN_AN_ADVENTURE if self._in_turn else limits.ACTIONS_IN_A_FIGHT
+            if place == most:
+                raise Refusal(f"This {whole} has too many different spells and powers: the limit is {most:,}.")
             self.actions.append(ability.action)
             battle.actions.append(described)
         to_cast = round_setup.to_cast(games.in_play(), self.recruits[number].creature, ability.cast_as)
         battle.has_focus |= described.needs_focus
         fighter.abilities.append(
             Ability(
-                action=known.index((ability.action.identity, described)),
+                action=place,
                 left=ability.left,
                 first_left=ability.left,
                 when_rested=ability.when_rested,

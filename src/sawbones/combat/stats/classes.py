@@ -35,10 +35,6 @@ def names() -> list[str]:
     return list(files("class"))
 
 
-def race_names() -> list[str]:
-    return list(files("race"))
-
-
 def _file(name: str, sort: str) -> Rule | None:
     found = library.find(name, sort)
     return found if found in files(sort).values() else None
@@ -102,11 +98,6 @@ def named(name: str) -> CharacterClass:
         choice = f"Choose from {', '.join(known)}." if known else f"{games.in_play().title} has none."
         raise Refusal(f'There is no class "{calling}".{did_you_mean(calling, known)} {choice}')
     return found
-
-
-def usual() -> CharacterClass | None:
-    """The one that stands for any character."""
-    return find(games.in_play().characters.usual_class)
 
 
 def with_class_numbers(block: StatBlock) -> StatBlock:

@@ -4,7 +4,6 @@ In every game a stat block stores 9 less the points of armour.
 """
 
 from sawbones.combat.stats.attack_arithmetic import UNARMOURED
-from sawbones.combat.stats.statblock import StatBlock
 from sawbones.rules import games
 
 
@@ -29,7 +28,3 @@ def read_armour(number: int) -> int:
 def armour_shown(stored: int | None, has_shield: bool = False) -> str:
     """Without its name, which is `game.armour.called`."""
     return games.in_play().armour.shown(armour_points(stored), has_shield)
-
-
-def armour_named(block: StatBlock) -> str:
-    return f"{games.in_play().armour.called} {armour_shown(block.ac, 'shield' in block.tags)}"

@@ -224,10 +224,9 @@ def count(battle: Battle) -> None:
         if fighter.enlisted and fighter.counts and fighter.dead:
             dead += 1
             is_first_there = True
-            for other in range(party.first, number):
-                is_first_there &= not (
-                    battle.fighters[other].dead and battle.fighters[other].hurt_in == fighter.hurt_in
-                )
+            for at in range(party.first, number):
+                other = battle.fighters[at]
+                is_first_there &= not (other.counts and other.dead and other.hurt_in == fighter.hurt_in)
             battle.tally.places[fighter.hurt_in].bereavements += is_first_there
     battle.tally.places[route.place].defeats += route.is_beaten
     battle.tally.places[route.place].flights += route.has_run

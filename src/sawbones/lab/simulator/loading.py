@@ -1,7 +1,7 @@
 """Turns fights into the battle that the simulator plays."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from sawbones.catalog import bestiary
@@ -145,7 +145,7 @@ class Loader:
                 teams=[state.TeamTally() for _ in plan.teams],
                 stages=[state.StageTally() for _ in range(self.career)],
             ),
-            carried=[0] * state.VALUES,
+            carried=[0] * max(each.value_count for each in self.rules.all),
             starts=self.starts,
             columns=self.dice.columns,
             rules=self.rules.all,
@@ -193,23 +193,15 @@ class Loader:
         fighter = self.lineup.battle.fighters[number]
         if fighter.counts_shots or fighter.in_reserve or self.lineup.recruits[number].side.summoned:
             return False
-        is_occupied = start.go_spent_at != NEVER or start.busy_until or start.helper != NOBODY
-        if start.body.count or is_occupied or start.focus != NOBODY or start.place_in_band != NOBODY:
+        is_occupied = fighter.go_spent_at != NEVER or fighter.busy_until or start.helper != NOBODY
+        if start.body.count or is_occupied or fighter.focus != NOBODY or start.place_in_band != NOBODY:
             return False
         return start.rule == start.later_rule and not self.rules.all[start.rule].attentive
 
     def _group(self, number: int) -> Group:
         plan = self.lineup.battle
         group = plan.groups[number]
-        return Group(
-            **_fields(group),
-            first_surprised=group.surprised,
-            first_initiative=group.initiative,
-            first_bonus=group.bonus,
-            had_place=group.has_place,
-            first_place=group.place,
-            first_in_order=plan.order[number],
-        )
+        return Group(**_fields(group), at_start=group, first_in_order=plan.order[number])
 
     def _fighter(self, number: int) -> Fighter:
         start, creature = self.starts[number], self.lineup.recruits[number].creature
@@ -245,24 +237,13 @@ class Loader:
         rule = self.rules.number(patient.program, first_rule)
         is_rolled = recruit.member.creature is None and mustering.count(block) is None
         start = Start(
+            fighter=replace(fighter, routines=[], blows=(), abilities=[], shots=[], first_shots=(), harm=()),
             rule=rule,
             later_rule=rule,
-            joined=fighter.joined,
-            go_spent_at=fighter.go_spent_at,
-            busy_until=fighter.busy_until,
             ac=numbers.unmodified(whole, "AC"),
             suit=sum(armour.suit(creature)),
             magic_shield=armour.magic_shield(creature),
             aim_over_melee=numbers.aim_over_melee(whole, []),
-            has_had_a_go=fighter.has_had_a_go,
-            hp_at_start=fighter.hp_at_start,
-            aim=fighter.aim,
-            victim=fighter.victim,
-            hold=fighter.hold,
-            focus=fighter.focus,
-            focus_ease=fighter.focus_ease,
-            focus_due=fighter.focus_due,
-            focus_hp=fighter.focus_hp,
             modifiers=numbers.steady_modifiers(whole),
             levels=[],
             injuries=sum(condition.lasting for condition in creature.conditions),

@@ -43,7 +43,7 @@ def muster(battle: Battle, stage: int) -> None:
             stand_down(battle, side)
     for at in range(battle.fighter_count if battle.career or battle.route.stop_count else 0):
         number = battle.arrivals[at]
-        battle.fighters[number].aim = battle.starts[number].aim if stage == 0 else NOBODY
+        battle.fighters[number].aim = battle.starts[number].fighter.aim if stage == 0 else NOBODY
     if not battle.all_plain or stage > 0:
         begin(battle, resumes)
 
@@ -58,8 +58,8 @@ def resume_round(battle: Battle) -> None:
     battle.order_is_known, battle.order_count = battle.first_order_count > 0, battle.first_order_count
     for number in range(battle.group_count):
         group = battle.groups[number]
-        group.surprised, group.initiative = group.first_surprised, group.first_initiative
-        group.has_place, group.place = group.had_place, group.first_place
+        group.surprised, group.initiative = group.at_start.surprised, group.at_start.initiative
+        group.has_place, group.place = group.at_start.has_place, group.at_start.place
         battle.order[number] = group.first_in_order
 
 
@@ -110,7 +110,7 @@ def call_up(battle: Battle, side: Side, veterans: bool) -> None:
             battle.tally.fighters[number].absences += not fighter.present
             renew(battle, fighter)
             resume(battle, fighter)
-        fighter.joined = fighter.present and (veterans or start.joined)
+        fighter.joined = fighter.present and (veterans or start.fighter.joined)
         side.size += fighter.joined
         battle.teams[side.team].size += fighter.present & fighter.counts
 
@@ -127,7 +127,7 @@ def begin(battle: Battle, resumes: bool) -> None:
             driving.play(battle, fighter, False)
     for number in range(battle.group_count):
         group = battle.groups[number]
-        group.bonus = group.first_bonus if resumes else group.usual_bonus + group.head_start
+        group.bonus = group.at_start.bonus if resumes else group.usual_bonus + group.head_start
     for number in range(battle.team_count):
         battle.teams[number].surprised_at = battle.teams[number].first_surprised_at if resumes else NEVER
 
@@ -225,12 +225,13 @@ def resume(battle: Battle, fighter: Fighter) -> None:
         condition, first = body.conditions[at], start.body.conditions[at]
         condition.kind, condition.place, condition.giver = first.kind, first.place, first.giver
         condition.ends, condition.repeats = first.ends, first.repeats
-    fighter.go_spent_at, fighter.busy_until = start.go_spent_at, start.busy_until
+    found = start.fighter
+    fighter.go_spent_at, fighter.busy_until = found.go_spent_at, found.busy_until
     fighter.helper, fighter.aid_at = start.helper, start.aid_at
-    fighter.has_had_a_go, fighter.hp_at_start = start.has_had_a_go, start.hp_at_start
-    fighter.victim, fighter.hold = start.victim, start.hold
-    fighter.focus, fighter.focus_ease = start.focus, start.focus_ease
-    fighter.focus_due, fighter.focus_hp = start.focus_due, start.focus_hp
+    fighter.has_had_a_go, fighter.hp_at_start = found.has_had_a_go, found.hp_at_start
+    fighter.victim, fighter.hold = found.victim, found.hold
+    fighter.focus, fighter.focus_ease = found.focus, found.focus_ease
+    fighter.focus_due, fighter.focus_hp = found.focus_due, found.focus_hp
     for at in range(fighter.ability_count):
         fighter.abilities[at].left = fighter.abilities[at].first_left
     refill_quivers(fighter)

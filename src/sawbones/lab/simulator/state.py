@@ -11,8 +11,8 @@ from sawbones.rules.machine.modifiers import Modifier
 from sawbones.rules.machine.program import Program
 from sawbones.rules.terms import TO_HIT
 
-# With room for what the optimizer adds.
-VALUES = limits.RULE_VALUES + 24
+# How much the optimizer may add to a program.
+VALUES = limits.RULE_VALUES
 CODE = 4 * limits.RULE_INSTRUCTIONS
 NO_TROUBLE, FULL, ENDLESS = range(3)
 LEVELS = 41
@@ -155,13 +155,11 @@ class Blow(battle.Blow):
 class Start:
     """A fighter as each fight finds it."""
 
+    fighter: battle.Fighter  # without its lists
     rule: int
     later_rule: int  # once the fall that it is in is over
     kind_offset: int = 0  # where the first rule's conditions and places stand in the later one
     place_offset: int = 0
-    joined: bool = True
-    go_spent_at: int
-    busy_until: int
     helper: int = NOBODY
     aid_at: int = 0
     treatment: int = 0
@@ -170,15 +168,6 @@ class Start:
     suit: int  # how much of that is armour that it can lose
     magic_shield: int
     aim_over_melee: int
-    has_had_a_go: bool = False
-    hp_at_start: int = 0
-    aim: int = NOBODY
-    victim: int = NOBODY
-    hold: int = 0
-    focus: int = NOBODY
-    focus_ease: int = 0
-    focus_due: int = 0
-    focus_hp: int = 0
     modifiers: list[Modifier]  # of its own powers and scores
     levels: list[Level]  # only if something can change its level
     injuries: int
@@ -231,12 +220,7 @@ class Side(battle.Side):
 
 @dataclass(slots=True, kw_only=True)
 class Group(battle.Group):
-    # As a fight that is under way finds it.
-    first_surprised: bool = False
-    first_initiative: int = 0
-    first_bonus: int = 0
-    had_place: bool = False
-    first_place: int = 0
+    at_start: battle.Group  # as a fight that is under way finds it
     first_in_order: int = 0  # the group that stands at this one's number in the order
 
 
