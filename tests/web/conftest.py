@@ -14,3 +14,10 @@ def lan(referee, monkeypatch):
     with TestClient(create_app(session), base_url="http://127.0.0.1:8020") as client:
         client.session, client.players = session, f"/players/{session.players_key}"
         yield client
+
+
+@pytest.fixture
+def page(lan):
+    """The same, for the referee."""
+    lan.get("/", params={"key": lan.session.referee_key})
+    return lan

@@ -19,12 +19,6 @@ from sawbones.web.lab import workers
 from sawbones.web.session import Session
 
 
-@pytest.fixture
-def page(lan):
-    lan.get("/", params={"key": lan.session.referee_key})
-    return lan
-
-
 @pytest.mark.parametrize("title", ["St. Cuthbert", "B2: The Keep", "NUL", "../Either/Or"])
 def test_the_page_takes_any_title(page, sawbones, title):
     assert f"<title>{title} · Sawbones" in page.post("/campaigns/new", data={"name": title}).text

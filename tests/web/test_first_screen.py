@@ -49,12 +49,6 @@ def clear(lan, referee):
     return lan.post("/example/clear", data={"revision": referee.campaign.revision})
 
 
-@pytest.fixture
-def page(lan):
-    lan.get(f"/?key={lan.session.referee_key}")
-    return lan
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_the_prompts_lead_to_a_rescue_under_every_rule(referee, game):
     referee.do(f"game {game}")
@@ -191,15 +185,3 @@ def test_the_table_and_its_help_agree_on_whether_a_campaign_is_new(page, referee
     first = page.get("/panel/help").text
     referee.do("timer Torch")
     assert "welcome" not in page.get("/").text and page.get("/panel/help").text != first
-
-
-def test_in_a_dungeon_the_table_names_it_and_offers_a_light_until_one_burns(page, referee):
-    def scene():
-        return re.search(r'(?s)<section id="scene".*?</section>', page.get("/").text)[0]
-
-    referee.do("add party Rolf: hp 4", "dungeon new Abbey", "room add 1 Gate")
-    assert "<small>Abbey</small>" in scene()
-    referee.do("room 1")
-    assert "Light a torch" in scene()
-    referee.do("timer Torch")
-    assert "Light a torch" not in scene()

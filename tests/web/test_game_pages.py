@@ -174,3 +174,9 @@ def test_the_odds_pages_examples_are_in_the_games_own_form(client, referee, game
     referee.do(*(f"add party {line}" for line in html.unescape(boxes["party"]).strip().splitlines()))
     with referee.campaign.playing():
         assert all(not each.block.game and numbers.armour_points(each) >= 0 for each in referee.campaign.creatures())
+
+
+def test_an_own_game_is_among_the_games_and_takes_the_next_house_rule(client):
+    keep(client, "ours", opened(client, "new:game"), "new:game", side="game")
+    assert 'href="/workshop?rule=ours"' in client.get("/panel/rules").text
+    assert '<optgroup label="Games"><option value="ours"' in client.get("/workshop?rule=ours").text

@@ -45,7 +45,6 @@ def test_the_sheet_of_another_campaigns_creature_leads_to_the_table(lan):
     assert answer.headers["Sawbones-Campaign"] == lan.session.campaign.id
 
 
-def test_the_attack_panel_counts_strength_in_melee_and_dexterity_with_a_bow(lan, referee):
+def test_the_attack_panel_counts_strength_in_melee_and_dexterity_with_a_bow(page, referee):
     referee.do("add party Ada: level 1 fighter, hp 8, STR 13, DEX 16, Weapons: sword, short bow", "add foes orc")
-    lan.get("/", params={"key": lan.session.referee_key})
-    assert re.findall(r"THAC0 (\d+)", lan.get("/panel/attack/1").text) == ["18", "17"]
+    assert re.findall(r"THAC0 (\d+)", page.get("/panel/attack/1").text) == ["18", "17"]

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import is_here
-from sawbones.campaign.play import cures, prospects, treatments
+from sawbones.campaign.play import cures, prospects, spell_checks, treatments
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.decisions import aid
 from sawbones.combat.lineups.fights import Attempt
 from sawbones.errors import Refusal
 from sawbones.rules import Rule
+from sawbones.rules.machine.body import NEVER
 from sawbones.rules.machine.program import Treatment
 from sawbones.text.sentences import capital, listed, with_article
 
@@ -31,7 +32,7 @@ class Patient(NamedTuple):
     attempt: Attempt | None
     first_aid: Treatment
     needs: str
-    cures: list[cures.Cure]
+    cures: list[tuple[cures.Cure, Fraction]]  # each with the chance that its giver manages to cast it
 
 
 class Words(NamedTuple):
@@ -54,7 +55,14 @@ def patient(game: Game, creature: Creature, helper: Creature | None) -> Patient:
     needs = prospects.needs(prospect) if attempt or aid.has_supplies(supplies) else ""
     when = table.options.round_seconds, table.clock, table.fight is not None
     at_hand = list({cure.name: cure for cure in cures.at_hand(game, creature)}.values())[:_CURES_SHOWN]
-    return Patient(creature, rule, *when, helper, supplies, attempt, known[0], needs, at_hand)
+    tries = [(cure, spell_checks.chance(game, cure.giver, cure.ability.cast_as)) for cure in at_hand]
+    return Patient(creature, rule, *when, helper, supplies, attempt, known[0], needs, tries)
+
+
+def time_of_death(game: Game, creature: Creature) -> int | None:
+    """The earliest that one who is dying may die, if left alone."""
+    deadline = prospects.deadline(game, creature) if creature.state == "dying" else NEVER
+    return None if deadline == NEVER else deadline
 
 
 def in_words(case: Patient) -> Words:
@@ -66,14 +74,15 @@ def in_words(case: Patient) -> Words:
     def with_supplies(supplies: int) -> Chances:
         return chance_to_live(case.creature, case.rule, *when, case.helper, supplies, case.attempt)
 
-    def with_cure(cure: cures.Cure) -> Fraction:
+    def with_cure(cure: cures.Cure, is_cast: Fraction) -> Fraction:
         """And no first aid, for which the odds stand beside it."""
-        return chance_to_live(case.creature, case.rule, *when, cure.giver, 0, None, cure.ability.action.source).now
+        chances = chance_to_live(case.creature, case.rule, *when, cure.giver, 0, None, cure.ability.action.source)
+        return is_cast * chances.now + (1 - is_cast) * chances.never
 
     try:
         found = with_supplies(case.supplies)
         once = found.never if case.attempt else with_supplies(int(aid.has_supplies(case.supplies))).now
-        by_cure = {cure.name: with_cure(cure) for cure in case.cures}
+        by_cure = {cure.name: with_cure(cure, is_cast) for cure, is_cast in case.cures}
     except Refusal:
         return Words("No odds", "This rule has too many outcomes for odds at the table.")
     cured: dict[str, list[str]] = {}

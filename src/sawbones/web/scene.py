@@ -12,19 +12,21 @@ from sawbones.campaign.naming import is_in_play
 from sawbones.campaign.play import fighting
 from sawbones.campaign.state import PARTY, Timer
 from sawbones.campaign.town import location, roster
+from sawbones.campaign.views import board
+from sawbones.campaign.views.care import Care
 from sawbones.campaign.views.kit import AtHand
 from sawbones.rules import games
 from sawbones.text.durations import counted
 from sawbones.text.sentences import capital
+from sawbones.web import controls
 
 _MOST_STEPS = 5  # the rest wait among the tools
-_OF_TRIAGE = 3  # its own buttons, which count among those
 _KEY = "/panel/kit/dungeon?kept=1"
 
 
 @dataclass(frozen=True)
 class Step:
-    """A button that opens a panel, sends a command, or both; or else a link to a page."""
+    """A button that opens a panel, sends a command, or both; or else one that opens the tools, or a link to a page."""
 
     label: str
     icon: str
@@ -34,6 +36,7 @@ class Step:
     fields: dict[str, Any] = field(default_factory=dict)
     key: str = ""
     link: str = ""
+    opens_tools: bool = False
 
 
 Moment = Literal["empty", "fighting", "exploring", "town"]
@@ -59,20 +62,28 @@ def moment(game: Game) -> Moment:
     return "town" if has_been_placed and location.is_in_town(game) and not where.journey else "exploring"
 
 
-def scene(game: Game, hand: AtHand, has_triage: bool) -> Scene:
+def scene(game: Game, hand: AtHand, care: Care) -> Scene:
     now, tools = moment(game), _tools(game, hand)
-    pending = list(_pending(game, hand))
     if now == "fighting":
-        return Scene(now, "", [], _with_first(pending, tools))
+        return Scene(now, "", [], _with_first(list(_clearing(game)), tools))
     named = {each.label: each for group in tools.values() for each in group}
-    in_town = now == "town"
-    taken = _OF_TRIAGE * has_triage + bool(roster.unreplaced(game))
-    room = 0 if hand.meeting else max(0, _MOST_STEPS - taken)
-    pending += _onward(game, hand, named)
-    is_busy = has_triage or hand.here or hand.journey or hand.entrance
-    steps = [*pending, *([] if is_busy else _suggested(game, in_town, named))][:room]
-    title = _title(game, hand, in_town)
-    return Scene(now, title, steps, _with_first(pending[room:], tools))
+    in_town, triage = now == "town", _buttons_of_triage(game, care)
+    room = 0 if hand.meeting else max(0, _MOST_STEPS - triage - bool(roster.unreplaced(game)))
+    due = [*_pending(hand), *_onward(game, hand, named), *_clearing(game)]
+    if 0 < room < len(due):
+        waiting = due[room - 1 :]
+        more = Step(f"{len(waiting)} more", "more", ", ".join(each.label for each in waiting), opens_tools=True)
+        steps = [*due[: room - 1], more]
+    else:
+        is_busy = (triage and not in_town) or hand.here or hand.journey or hand.entrance
+        steps, waiting = [*due, *([] if is_busy else _suggested(game, in_town, named))][:room], due[room:]
+    return Scene(now, _title(game, hand, in_town), steps, _with_first(waiting, tools))
+
+
+def _buttons_of_triage(game: Game, care: Care) -> int:
+    """Treat; and leave or finish the foes. They count among the steps."""
+    can_leave = bool(care.triage or care.crowds) and not controls.refusal(game, "leave")
+    return any(case.remedies for case in care.triage) + 2 * can_leave
 
 
 def light(game: Game) -> Timer | None:
@@ -98,14 +109,17 @@ def _title(game: Game, hand: AtHand, in_town: bool) -> str:
     return "After the fight" if hand.unsearched or hand.scattered else "Exploring"
 
 
-def _pending(game: Game, hand: AtHand) -> Iterator[Step]:
+def _pending(hand: AtHand) -> Iterator[Step]:
     """What the last fight has left to do."""
     if hand.scattered:
         about = f"{len(hand.scattered)} of the party fled, and cannot travel or be treated yet"
         yield Step("Regroup", "people", about, verb="regroup")
     if hand.unsearched:
         yield Step("Loot", "sack", f"{counted(hand.unsearched, 'beaten foe')} to search", verb="loot")
-    gone = fighting.finished_with(game)
+
+
+def _clearing(game: Game) -> Iterator[Step]:
+    gone = [each for each in fighting.finished_with(game) if board.is_shown(game, each)]
     if not all(map(game.is_ally, gone)):  # a dead character stays, until their player has the next
         yield Step("Clear away the beaten foes", "skull", verb="clear", fields={"foes": True})
     elif gone:
@@ -118,12 +132,13 @@ def _onward(game: Game, hand: AtHand, tools: dict[str, Step]) -> Iterator[Step]:
     if hand.journey:
         yield Step("Travel on", "boot", hand.progress, verb="journey")
     if hand.here:
-        yield Step("Key" if hand.here.has_map else "Map and key", "key", "What is in this room", _KEY)
-        if hand.here.has_map:
-            yield Step("Map", "map", panel="/panel/dungeon/map")
-        yield from _lighting(game)
+        contents = "This room has treasure to take" if hand.here.room.treasure else "What is in this room"
+        yield Step("Key" if hand.here.has_map else "Map and key", "key", contents, _KEY)
         for way in hand.here.ways:
             yield Step(capital(way.words), "door", panel=_KEY, verb="room", fields={"number": way.to})
+        yield from _lighting(game)
+        if hand.here.has_map:
+            yield Step("Map", "map", panel="/panel/dungeon/map")
         yield Step("Come out", "boot", "Leave the dungeon", verb="dungeon leave")
     if hand.entrance:
         yield replace(tools["Dungeon"], label="Map and key", about="Go in, room by room")

@@ -128,8 +128,11 @@ class RuleLibrary:
 
     def other_groups(self) -> dict[str, dict[str, str]]:
         """The same for the files that are not death rules, with the referee's own first."""
-        found = {"Your own powers, spells and more": {name: name for name in self.others}}
-        found["Games"] = {f"{library.GAME}:{each.name}": each.heading.title for each in library.games()}
+        own_games = {
+            name: each.heading.title for name, each in self.others.items() if each.heading.sort == library.GAME
+        }
+        found = {"Your own powers, spells and more": {name: name for name in self.others if name not in own_games}}
+        found["Games"] = own_games | {f"{library.GAME}:{each.name}": each.heading.title for each in library.games()}
         for sort, title in _SORTS.items():
             files_ = library.of_sort(sort).items()
             found[title] = {f"{sort}:{name}": each.heading.title for name, each in files_ if each not in self.at_hand}

@@ -40,5 +40,5 @@ def _lines() -> dict[str, list[str]]:
     return {part: [kind.shown for kind in kinds_of(model).values()] for part, model in PARTS.items()}
 
 
-templates.globals["game_lines"] = _lines
+templates.globals |= {"game_lines": _lines, "is_built_in": finding.is_built_in}
 templates.globals |= {"game_in_play": games.in_play, "game_titles": finding.titles, "game_choices": _choices}

@@ -17,10 +17,11 @@ from sawbones.campaign.state import Order
 from sawbones.campaign.views import care
 from sawbones.campaign.views.kit import at_hand
 from sawbones.web import chances, garbage, scene
-from sawbones.web.pages import page, render
+from sawbones.web.pages import page, render, templates
 from sawbones.web.session import CurrentSession
 
 router = APIRouter()
+templates.globals["time_of_death"] = chances.time_of_death
 _HEAD_START = 0.06  # seconds in which the page that was tapped is drawn, before every other asks for its own
 
 
@@ -39,7 +40,7 @@ def table(session: CurrentSession, later: BackgroundTasks) -> HTMLResponse:
         return now.render(
             "table.html",
             hand=hand,
-            scene=scene.scene(game, hand, bool(cases.triage or cases.crowds)),
+            scene=scene.scene(game, hand, cases),
             light=scene.light(game),
             care=cases,
             morale_owed=morale.owed(game),
