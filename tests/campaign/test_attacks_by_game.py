@@ -284,3 +284,9 @@ def test_a_later_file_replaces_a_declaration_of_the_same_name(referee, tmp_path)
     (tmp_path / "ours.rule").write_text(text, encoding="utf-8")
     referee.do(f"game {tmp_path / 'ours.rule'}", URM, GHAST, "attack Urm at Ghast --rolls 20,3,4")
     assert lost(referee, "Ghast", "attack Urm at Ghast --rolls 19,3") == 3
+
+
+def test_a_typed_blow_can_be_less_armour(referee):
+    referee.do("game mork-borg", "add party Grit: hp 20", "item Grit shield", "item Grit medium armor")
+    assert "takes 4 damage (armour stops 4)" in referee.do("hit Grit 8 less armour --rolls 3")
+    assert "takes 8 damage:" in referee.do("hit Grit 8")

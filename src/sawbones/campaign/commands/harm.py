@@ -7,10 +7,10 @@ from sawbones import limits
 from sawbones.campaign.commands import saves, words
 from sawbones.campaign.commands.fields import Fields
 from sawbones.campaign.commands.registry import Misworded, command
+from sawbones.campaign.facts.kinds import Blow
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import condition_at, condition_id, find_one, is_here, living, plain, split_who
-from sawbones.campaign.play import casting, clock, d20, spell_checks, treatments, using, wounds
-from sawbones.campaign.play.attacking import strike
+from sawbones.campaign.play import attacking, casting, clock, d20, spell_checks, treatments, using, wounds
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.town import roster
 from sawbones.combat.creatures import spells
@@ -54,6 +54,7 @@ def _difficulty(text: str) -> tuple[str, dict[str, int]]:
 
 
 def _read_hit(game: Game, text: str) -> Fields:
+    text, less_armour = words.flag(text, "less armou?r")
     has_save = re.search(r"(?i) save ", text)
     text, edge = words.edge(text) if has_save else (text, "")
     text, bonus = words.bonus(text) if has_save else (text, 0)
@@ -76,6 +77,7 @@ def _read_hit(game: Game, text: str) -> Fields:
         "amount": amount,
         "critical": critical,
         "type": kind,
+        "less_armour": less_armour,
         "save": saves.read_name(save.strip(", ")) if save else "",
         "share": "half" if half else "none" if none else "",
         "edge": edge,
@@ -84,13 +86,16 @@ def _read_hit(game: Game, text: str) -> Fields:
     }
 
 
-@command("hit WHO AMOUNT [critical] [TYPE] [save SAVE] [half|none] [advantage|disadvantage] [+N]", _read_hit)
+@command(
+    "hit WHO AMOUNT [critical] [TYPE] [less armour] [save SAVE] [half|none] [advantage|disadvantage] [+N]", _read_hit
+)
 def hit(
     play: Play,
     who: list[Creature],
     amount: str,
     critical: bool = False,
     type: str = "",
+    less_armour: bool = False,
     save: str = "",
     share: Literal["", "half", "none"] = "",
     edge: d20.Edge = "",
@@ -99,7 +104,7 @@ def hit(
 ) -> None:
     """Deal damage, rolled once, to one or several: `hit g1, g2 1d6+2 fire`. With a save, each who makes it takes half
     or none: `hit party 36 save breath half`, `hit Nim 2d6 save DEX 15 none`. Write an unusual type as
-    `eldritch damage`.
+    `eldritch damage`, and add `less armour` where armour stops damage.
     """
     if save and not share:
         raise Refusal('Say what one who saves takes: "half" or "none".')
@@ -111,10 +116,12 @@ def hit(
     creatures, whole = living(who), words.amount(play, amount)
     for creature in creatures:
         lessened = saves.roll(play, creature, save, bonus, type.lower(), edge, difficulty) if save else bool(share)
-        if not lessened:
-            strike(play, creature, whole, type.lower(), critical)
-        elif share == "half":
-            strike(play, creature, min(whole, max(1, whole // 2)), type.lower(), critical)
+        if lessened and share == "none":
+            continue
+        damage = min(whole, max(1, whole // 2)) if lessened else whole
+        stopped = min(damage, attacking.stopped_by_armour(play, creature)) if less_armour else 0
+        blow = Blow(damage=damage - stopped, stopped=stopped, type=type.lower(), critical=critical)
+        attacking.land(play, creature, blow, critical, None, None)
 
 
 def _read_heal(game: Game, text: str) -> Fields:

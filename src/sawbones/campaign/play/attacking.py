@@ -4,10 +4,13 @@ from sawbones.campaign.facts.kinds import Blow, Struck
 from sawbones.campaign.game import Game
 from sawbones.campaign.play import wounds
 from sawbones.campaign.play.play import Play
+from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.gear import weapons
 from sawbones.combat.decisions import battle
 from sawbones.combat.stats.statblock import Attack
+from sawbones.errors import Refusal
+from sawbones.rules import games
 from sawbones.rules.machine import effects, events
 from sawbones.text.plurals import singular
 
@@ -46,9 +49,16 @@ def use_up(play: Play, attacker: Creature, supply: weapons.Supply) -> None:
         play.say([attacker, f" has used their last {singular(supply.what)}."], play.is_ally(attacker), "warning")
 
 
-def strike(play: Play, creature: Creature, damage: int, damage_type: str = "", critical: bool = False) -> bool:
-    """At the referee's word. True if the blow is stopped."""
-    return land(play, creature, Blow(damage=damage, type=damage_type, critical=critical), critical, None, None)
+def stopped_by_armour(play: Play, creature: Creature) -> int:
+    """Of a blow that the referee has rolled."""
+    rules = games.in_play().armour
+    if not (rules.stops or rules.shield_stops):
+        raise Refusal(f"In {games.in_play().title}, armour takes nothing off damage.")
+    shield = rules.shield_stops > 0 and numbers.has_shield(creature)  # it is then no part of the points
+    points = max(0, numbers.armour_points(creature) - shield)
+    dice = rules.stopped(points if rules.most is None else min(points, rules.most))
+    real, for_player = play.has_real_dice(creature), play.is_ally(creature) and not creature.hidden
+    return play.roll(dice, rules.called.lower(), real, for_player, creature) + rules.shield_stops * shield
 
 
 def land(play: Play, creature: Creature, blow: Blow, critical: bool, by: Creature | None, sort: int | None) -> bool:
