@@ -290,3 +290,9 @@ def test_a_typed_blow_can_be_less_armour(referee):
     referee.do("game mork-borg", "add party Grit: hp 20", "item Grit shield", "item Grit medium armor")
     assert "takes 4 damage (armour stops 4)" in referee.do("hit Grit 8 less armour --rolls 3")
     assert "takes 8 damage:" in referee.do("hit Grit 8")
+
+
+def test_where_the_highest_blow_counts_each_die_is_told_with_its_attack(referee):
+    referee.do("game cairn", "add party Agnes: 9 HP", "add foes 2 Thieves: 4 HP, knife (d6)", "fight")
+    (line, *_) = referee.campaign.do("attack foes at Agnes", [5, 2]).lines
+    assert [each.partition(". ")[2] for each in line.details[:3]] == ["(damage: 1d6 = 5)", "(damage: 1d6 = 2)", ""]

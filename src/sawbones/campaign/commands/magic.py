@@ -127,6 +127,8 @@ def unfocus(play: Play, who: Creature) -> None:
 def _no_such_spell(name: str) -> Refusal:
     known = [each.heading.title.lower() for each in library.to_choose_from("spell").values()]
     hint = own_files.not_in_use(name, "spell") or did_you_mean(name, known)
+    if not known and not hint:
+        hint = f" No spells come with {games.in_play().title}, so what one does and costs is yours to play."
     return Refusal(f'There is no spell called "{name[:40]}".{hint}')
 
 

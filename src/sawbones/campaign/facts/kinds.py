@@ -166,6 +166,10 @@ class Pair(Stored):
         return f" ({'advantage' if self.is_advantage else 'disadvantage'}: {self.dice[0]} and {self.dice[1]})"
 
 
+def _with_dice(fact: Fact, names: Names) -> str:
+    return fact.for_referee(names) + (f" ({' · '.join(fact.dice)})" if fact.dice else "")
+
+
 class Attacked(CreatureFact):
     target: Who
     weapon: str = ""
@@ -194,6 +198,9 @@ class Attacked(CreatureFact):
         outcome = f": {self._working()}: a {self.result}" if self.dice_rolled else ""
         effect = f", and {self.effect}" if self.effect else ""
         return f"{names.of(self.who)} attacks {names.of(self.target)}{weapon}{outcome}{effect}."
+
+    def in_detail(self, names: Names) -> str:
+        return _with_dice(self, names) if self.d20 is None else self.for_referee(names)
 
     def for_players(self, names: Names) -> str:
         verb = "misses" if self.result == "miss" else "hits"
@@ -270,7 +277,7 @@ class Struck(CreatureFact):
         return f"{names.of(self.who)} takes {self.blow}{stopped}: {change} hit points."
 
     def in_detail(self, names: Names) -> str:
-        return self.for_referee(names) + (f" ({' · '.join(self.dice)})" if self.dice else "")
+        return _with_dice(self, names)
 
     def for_players(self, names: Names) -> str:
         return f"{names.of(self.who)} {f'takes {self.blow}' if names.knows_hp(self.who) else 'is hit'}."

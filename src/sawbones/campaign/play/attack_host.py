@@ -43,7 +43,7 @@ class AttackHost(RoundHost):
         self.highest_blows: dict[int, int] | None = None  # at each creature in this round, if they are kept
         self._is_free = False  # the attack that is being made costs no go
         self._rolled: list[int] = []  # to hit, for that attack
-        self._thrown: list[str] = []  # the dice in its fact
+        self._attacked: Attacked | None = None  # its fact
         self._stopped = 0  # by armour
         self._is_critical = False  # a rule may count a natural 20, but it is called so only if it does more
         self._as_seen = False  # numbers are those that players know of
@@ -97,8 +97,11 @@ class AttackHost(RoundHost):
 
     def _roll_harm(self, attacker: Fighter, target: Fighter, expression: str, label: str) -> int:
         total, foe = self._roll_for(attacker, target, expression, label), self.creature(target.number)
+        assert self._attacked
+        if self.battle.attacks.only_highest:  # its wound, if any, is told after other attacks
+            self.play.note_dice(self._attacked)
         if self.creature(attacker.number).side == PARTY and (self.play.shows_hp(foe) or not self.play.is_ally(foe)):
-            self._thrown.append(f"{label} {expression} = {total}")
+            self._attacked.thrown.append(f"{label} {expression} = {total}")
         return total
 
     def _edge_as_seen(self, attacker: Fighter, blow: int, target: Fighter) -> int:
@@ -242,7 +245,7 @@ class AttackHost(RoundHost):
         if seen and roller.side == PARTY:
             attacked.thrown.append(f"{'defence ' * is_defended}{attacked.dice_rolled} = {seen}")
         self.play.record(attacked)
-        self._thrown = attacked.thrown
+        self._attacked = attacked
         self._is_critical = critical
 
     def _die_as_seen(self, attacker: Fighter, blow: int, target: Fighter) -> int:

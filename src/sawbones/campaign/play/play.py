@@ -79,13 +79,16 @@ class Play(Game):
 
     def record(self, fact: Fact) -> None:
         """Adds the time, and the dice rolled since the last fact."""
-        subject = fact.subject()
         fact.clock = self.table.clock
-        fact.dice = [
+        self.note_dice(fact)
+        self.facts.append(fact)
+
+    def note_dice(self, fact: Fact) -> None:
+        subject = fact.subject()
+        fact.dice += [
             text if not owner or (subject and subject.id == owner.id) else f"{owner.name}: {text}"
             for owner, text in self._dice
         ]
-        self.facts.append(fact)
         self._dice = []
 
     def say(

@@ -103,7 +103,7 @@ class _Clinic:
         return found
 
     def living(self, creature: Creature) -> Case | None:
-        game, ailments = self.game, recovery.ailments(creature)
+        game, ailments = self.game, list(filter(recovery.is_ailment, creature.distinct_conditions))
         troubles = [f"{signed(creature.hp)} of {creature.max_hp} hit points"] if creature.hp < creature.max_hp else []
         troubles += [each.label + ("" if each.ends is None else f", {time_left(game, each.ends)}") for each in ailments]
         troubles += [each.label for each in creature.conditions if each.makes_up_for]
