@@ -2,14 +2,16 @@
 
 import os
 import shutil
+from functools import partial
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from forking import forking
-from hosting import hosting
+from hosting import hosting, wait_for_snapshot
 from mirroring import SHOWN, Mirror, StandIn, wait_as_for_real_pages
 from playwright.sync_api import expect, sync_playwright
 from serving import QUIET_BROWSER, find_chromium
+from visiting import SITE, launched, visit
 
 from sawbones.web.links import Keys
 
@@ -27,7 +29,6 @@ SERIOUS_FINDINGS = """async () => {
     const serious = violations.filter((each) => ["serious", "critical"].includes(each.impact));
     return serious.map((each) => [each.id, each.nodes.map((node) => node.html)]);
 }"""
-SITE = os.environ.get("SAWBONES_SITE")
 
 
 # Not for the whole session, since Playwright's event loop would upset other tests.
@@ -69,6 +70,37 @@ def server(referee, request, monkeypatch):
     yield site
     site.end_test()
     assert site.errors == []
+
+
+@pytest.fixture(scope="package")
+def visited(browser, tmp_path_factory):
+    """A host, and the profile of a browser that has been there once. A first visit takes five times as long."""
+    profile = tmp_path_factory.mktemp("visited")
+    with hosting(SITE) as running:
+        with launched(browser, profile) as context:
+            wait_for_snapshot(visit(context, running.link), running.link)
+        yield running, profile
+
+
+@pytest.fixture
+def host(visited, tmp_path):
+    running, profile = visited
+    running.site, running.asked = SITE, []
+    shutil.copytree(profile, tmp_path / "profile", symlinks=True)
+    yield running
+    shutil.rmtree(tmp_path / "profile", ignore_errors=True)
+
+
+@pytest.fixture
+def launch(browser, tmp_path):
+    """Starts a browser, each time with the same profile."""
+    return partial(launched, browser, tmp_path / "profile")
+
+
+@pytest.fixture
+def context(host, launch):
+    with launch() as running:
+        yield running
 
 
 class Screen:

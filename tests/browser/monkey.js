@@ -24,9 +24,7 @@
     const isChanged = (box) => (box.matches("option") ? box.selected !== box.defaultSelected && (box.index > 0 || box.defaultSelected) : box.checked !== box.defaultChecked || box.value !== box.defaultValue && !box.matches("[type=checkbox], [type=radio]"));
     const boxes = (control.closest("[data-several]") ? within : control === order ? null : control.form)?.querySelectorAll("input, textarea, option") ?? [];
     const saysItAll = order && control.matches("button:is([data-command], [data-fields], [name])");
-    // While a question waits, any other order is answered with a reminder of it.
-    const waits = document.querySelector(".question") && !control.closest(".question");
-    const mustWork = Boolean(saysItAll) && !waits && ![...boxes].some(isChanged);
+    const mustWork = Boolean(saysItAll) && ![...boxes].some(isChanged);
     const tapped = { label: control.textContent.trim().slice(0, 30), verb: order?.dataset.command, names, mustWork };
     this.listen();
     if (control.tagName === "SELECT") {
@@ -60,6 +58,8 @@
       copy.querySelector(".notices")?.remove();
       // A preview follows what is typed, which a fresh load does not have.
       for (const kept of copy.querySelectorAll("[data-keep], [data-understood]")) kept.replaceWith("kept");
+      // The script disables these while a question waits.
+      for (const held of copy.querySelectorAll("[data-held]")) for (const name of ["disabled", "data-held"]) held.removeAttribute(name);
       for (const details of copy.querySelectorAll("details")) details.open = false;
       const sorted = (each) => [...each.attributes].map(({ name, value }) => `${name}=${value}`).sort().join(" ");
       const spell = (node) => (node instanceof Element ? `<${node.localName} ${sorted(node)}>${[...node.childNodes].map(spell).join("")}</>` : node.nodeValue);

@@ -1,22 +1,31 @@
 """Taps random controls on every page, in two tabs and a player's, through restarts and campaign switches.
 
+It starts on the first screen. Tuesday is B/X in a pasted dungeon with a map, and Friday is another game, with a roster.
+After a restart the player comes by the address for those who are far away.
+
 SAWBONES_MONKEY_STEPS makes a longer run, and SAWBONES_MONKEY_SEED another one. The seed fixes the monkey's choices;
 the server rolls its own dice, so a failure lists the taps that led to it.
 """
 
 import os
 from contextlib import ExitStack
+from io import BytesIO
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
 from hearing import hear
+from PIL import Image
 from playwright.sync_api import Error
 from serving import Server, serving
 
-from sawbones.campaign import Campaign
+from sawbones.campaign import Campaign, importing_keys
+from sawbones.campaign.adventure import mapping
 from sawbones.campaign.storage import paths
 from sawbones.errors import Refusal
+from sawbones.keys.reading import read_key
+from sawbones.kit import pictures
 from sawbones.web.links import Keys
 
 STEPS = int(os.environ.get("SAWBONES_MONKEY_STEPS", "66"))
@@ -27,11 +36,29 @@ LEFT = "new Promise((_, fail) => addEventListener('pagehide', () => fail(new Err
 OPEN = (
     "(name) => fetch('/campaigns/open', { method: 'POST', body: new URLSearchParams({ name }) }).then(({ ok }) => ok)"
 )
-PAGES = ["/", "/journal", "/sheet/1", "/graveyard", "/", "/import", "/workshop", "/odds"]
+# Each page, with the controls that lead on to what random taps would seldom find.
+TOURS = {
+    "Tuesday": [
+        ["/", "[aria-label=Dungeon]", "dialog [data-panel^='/panel/dungeon/map']"],
+        ["/journal"],
+        ["/workshop", "[data-post]"],
+        ["/sheet/1"],
+        ["/help/about"],
+    ],
+    "Friday": [
+        ["/", "[data-panel='/panel/roster']"],
+        ["/import"],
+        ["/", "#help"],
+        ["/odds"],
+        ["/graveyard"],
+    ],
+}
+KEY = "1. Gate: 2 orcs stand guard. A door leads to 2.\n2. Hall: A dead rat. A chest holds 40 gp.\n3. Pit: Empty."
+OTHER_GAMES = ["shadowdark", "cairn", "mork-borg"]
 # No name is in both, so a tap that crosses over cannot pass for the right one.
 CASTS = {
     "Tuesday": ["example", "give Wren cursed", "give Wren blind for 2 turns", "timer Torch", "hit Rolf 8"],
-    "Friday": ["add party Zed: hp 9, AC 5", "add party Una: hp 4, CON 9", "add foes 3 orcs", "capture Orc 1"],
+    "Friday": ["add party Zed: hp 9", "add party Una: hp 4", "add foes 3 Brutes: hp 5", "capture Brute 1"],
 }
 CASTS["Friday"] += ["player Zed Sam", "spare for Sam: Bryn: hp 5", "add party Gil: hp 2", "kill Gil", "date today"]
 FROM_ELSEWHERE = ["undo", "cancel", "next", "cure party all", "hit foes 2", "give party dazed", "clear"]
@@ -64,6 +91,8 @@ class Monkey:
         self.home = server.link.partition("?")[0].rstrip("/")
         self.tabs, self.player = [open_screen(), open_screen(size="phone")], open_screen(size="phone")
         self.personal_taps = self.whole_orders = self.comparisons = 0
+        self.players_home, self.toured = self.home, []
+        self.tours = {name: cycle(tours) for name, tours in TOURS.items()}
         self.asked_about = {}  # by campaign, whom the control named that raised its question
 
     def call(self, screen, function, *arguments):
@@ -75,10 +104,11 @@ class Monkey:
 
     def players_link(self):
         with Campaign(paths.last_open()) as campaign:
-            return f"{self.home}/players/{Keys().players(campaign.id)}"
+            return f"{self.players_home}/players/{Keys().players(campaign.id)}"
 
     def switch(self):
-        self.done.append(f"switch to {(name := self.rng.choice(list(CASTS)))}")
+        name = next(each for each in CASTS if each != paths.last_open().stem)
+        self.done.append(f"switch to {name}")
         self.player.page.goto(f"{self.home}/graveyard")
         assert self.player.page.evaluate(OPEN, name)
         self.player.page.goto(self.players_link())
@@ -88,7 +118,25 @@ class Monkey:
         path = paths.last_open()
         self.server.process.kill()
         self.server.process.wait()
-        self.server = self.servers.enter_context(serving(path, "--port", str(urlsplit(self.home).port)))
+        self.players_home = f"{self.home}/far"
+        options = ["--port", str(urlsplit(self.home).port), "--address", self.players_home]
+        self.server = self.servers.enter_context(serving(path, *options))
+        # With an address, the referee needs the key. The player's screen is also the one that switches campaigns.
+        for screen in (*self.tabs, self.player):
+            screen.page.request.get(self.server.link)
+        self.player.page.goto(self.players_link())
+
+    def tour(self, screen):
+        path, *controls = next(self.tours.get(paths.last_open().stem) or iter([["/"]]))
+        self.done.append(f"tour: {path} {controls}")
+        screen.page.goto(self.home + path)
+        if controls:
+            self.answer(screen)
+        for selector in controls:
+            screen.page.locator(selector).first.evaluate("control => control.click()")
+            screen.page.wait_for_selector("dialog[open]")
+            screen.settle()
+        self.toured.append([path, *controls])
 
     def meddle(self):
         """A command from the command line, which the tabs hear of late."""
@@ -112,6 +160,7 @@ class Monkey:
         if tapped and tapped["mustWork"]:
             self.check_not_refused(screen, tapped)
         if not screen.page.locator("#page").count():
+            assert "That did not work" not in screen.text()
             screen.page.goto(self.home)
         verb = tapped and tapped["verb"]
         names = tapped["names"] if verb in PERSONAL else []
@@ -163,11 +212,11 @@ class Monkey:
         tab, chance = self.rng.choice(self.tabs), self.rng.random()
         if number % 150 == 40 and isinstance(self.server, Server):  # the static site has none to restart
             self.restart()
-        elif number % 30 == 20:
+        elif number % 30 == 5:
             self.switch()
-        elif number % 8 == 7:
-            tab.page.goto(self.home + PAGES[number // 8 % len(PAGES)])
-        elif number % 16 == 2:
+        elif number % 6 == 0:
+            self.tour(tab)
+        elif number % 16 == 9:
             self.tend(tab)
         elif chance < 0.05:
             self.meddle()
@@ -185,15 +234,25 @@ class Monkey:
         assert [error for screen in (*self.tabs, self.player) for error in screen.errors] == []
 
 
+def add_a_dungeon(campaign):
+    importing_keys.store(campaign, read_key(KEY.encode(), "The Abbey.txt", is_certain=True).dungeon)
+    Image.new("RGB", (400, 300), "white").save(file := BytesIO(), "PNG")
+    campaign.apply("a map", lambda play: mapping.set_picture(play, campaign.store, 1, pictures.read(file.getvalue())))
+    for command in ("map pin 1 at 20,20", "map uncover all"):
+        campaign.do(command)
+
+
 def test_random_taps(open_screen, server):
     for name, commands in CASTS.items():
-        with Campaign.create(name) as campaign:
+        with Campaign.create(name, OTHER_GAMES[SEED % len(OTHER_GAMES)] if name == "Friday" else None) as campaign:
+            if name == "Tuesday":
+                add_a_dungeon(campaign)
             for command in commands:
                 campaign.do(command, seed=SEED)
     with ExitStack() as servers:
         monkey = Monkey(open_screen, server, servers)
         try:
-            monkey.switch()
+            monkey.player.page.goto(monkey.players_link())
             for number in range(STEPS):
                 monkey.step(number)
         finally:
@@ -201,3 +260,4 @@ def test_random_taps(open_screen, server):
             print(f"{monkey.personal_taps} taps changed whom they named; {monkey.comparisons} pages were compared.")
             print(f"{monkey.whole_orders} buttons had to work as they were drawn.")
     assert monkey.comparisons and monkey.personal_taps and monkey.whole_orders
+    assert all(tour in monkey.toured for tours in TOURS.values() for tour in tours)

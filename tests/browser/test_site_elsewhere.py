@@ -8,9 +8,9 @@ import drivers
 import pytest
 from hosting import hosting
 from mirroring import SHOWN
+from visiting import SITE, needs_the_site
 
-SITE = os.environ.get("SAWBONES_SITE")
-pytestmark = pytest.mark.skipif(not SITE, reason="Build the site, and set SAWBONES_SITE to its folder.")
+pytestmark = needs_the_site
 TYPE = """async (command) => {
     const box = document.querySelector("#command input");
     box.value = command;
