@@ -188,3 +188,14 @@ def test_while_a_question_waits_only_its_answers_and_undo_can_be_sent(open_scree
     screen.page.locator(".question [data-command=cancel]").click()
     screen.settle()
     assert offered() >= before > {"next", "aid"}
+
+
+def test_where_armour_stops_damage_the_pad_takes_it_off_unless_told(open_screen, referee):
+    referee.do("game cairn", "add foes Knight: 12 HP, 2 Armor, 10 STR, 10 DEX, 10 WIL")
+    screen = open_screen(size="phone")
+    for choice, left in (("Less Armor", 9), ("Whole", 4), ("Heal", 9)):
+        screen.pick("Knight")
+        assert screen.page.get_by_label("Less Armor").is_checked()
+        screen.page.get_by_label(choice, exact=True).check()
+        screen.tap("5", "dialog")
+        assert referee["Knight"].hp == left

@@ -33,5 +33,5 @@ def disabled_by(reason: str) -> Markup:
 
 
 def adds(**fields: Any) -> Markup:
-    """Fields that one of a form's buttons or options adds, where a name and a value are too little."""
+    """Fields that one of a form's buttons, options or ticks adds, where a name and a value are too little."""
     return Markup('data-fields="{}"').format(json.dumps(stored(fields))) if fields else Markup()

@@ -12,7 +12,6 @@ from sawbones.campaign.naming import is_in_play
 from sawbones.campaign.play import fighting
 from sawbones.campaign.state import PARTY, Timer
 from sawbones.campaign.town import location, roster
-from sawbones.campaign.views import board
 from sawbones.campaign.views.care import Care
 from sawbones.campaign.views.kit import AtHand
 from sawbones.rules import games
@@ -119,7 +118,7 @@ def _pending(hand: AtHand) -> Iterator[Step]:
 
 
 def _clearing(game: Game) -> Iterator[Step]:
-    gone = [each for each in fighting.finished_with(game) if board.is_shown(game, each)]
+    gone = [each for each in fighting.finished_with(game) if not each.standing.is_out_of_sight]
     if not all(map(game.is_ally, gone)):  # a dead character stays, until their player has the next
         yield Step("Clear away the beaten foes", "skull", verb="clear", fields={"foes": True})
     elif gone:

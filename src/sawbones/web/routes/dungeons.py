@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from sawbones.campaign.game import Game
+from sawbones.catalog.statlines.text import without_markup
 from sawbones.text.sentences import capital
 from sawbones.web import pages
 from sawbones.web.session import CurrentSession
@@ -19,7 +20,7 @@ def _title_of(block: Any) -> str:
     return groups.title(block)
 
 
-pages.templates.filters |= {"title_of": _title_of, "capital": capital}
+pages.templates.filters |= {"title_of": _title_of, "capital": capital, "plain": without_markup}
 
 
 def _wording() -> dict[str, Any]:

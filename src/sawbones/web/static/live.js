@@ -119,7 +119,7 @@ function orderOf(control, submitter) {
   add(control);
   if (control.tagName === "FORM") {
     for (const [name, value] of new FormData(control)) put(fields, name, value);
-    control.querySelectorAll("option:checked").forEach(add);
+    control.querySelectorAll(":checked").forEach(add);
     if (submitter?.name) put(fields, submitter.name, submitter.value, true);
     add(submitter);
   }
