@@ -5,6 +5,7 @@ import re
 import pytest
 from both_ways import play_both_ways
 
+from sawbones.campaign.views import sheet
 from sawbones.errors import Refusal
 
 WEN = "add party Wen: 9 HP, 1 Armor, 12 STR, 11 DEX, 9 WIL, sword (d8)"
@@ -296,3 +297,15 @@ def test_where_the_highest_blow_counts_each_die_is_told_with_its_attack(referee)
     referee.do("game cairn", "add party Agnes: 9 HP", "add foes 2 Thieves: 4 HP, knife (d6)", "fight")
     (line, *_) = referee.campaign.do("attack foes at Agnes", [5, 2]).lines
     assert [each.partition(". ")[2] for each in line.details[:3]] == ["(damage: 1d6 = 5)", "(damage: 1d6 = 2)", ""]
+
+
+def test_movement_is_in_the_feet_of_the_games_books(referee):
+    def on_the_sheet():
+        with referee.campaign.reading() as game:
+            return sheet.movement(game.creatures[0]), sheet.figures(game.creatures[0])["movement"].causes
+
+    referee.do("game basic-fantasy", "add foes Kobold: AC 13, HD 1, Dam 1d6, Mv 20'")
+    assert on_the_sheet() == ("20′", ["stat line: 20"])
+    assert referee.do("set Kobold movement 30") == "Kobold: movement is now 30."
+    assert on_the_sheet() == ("30′", ["overruled: 30"])
+    assert referee.do("unset Kobold movement") == "Kobold: movement is back to 20."

@@ -8,7 +8,7 @@ from sawbones.campaign.commands.fields import Anyone, Fields
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import plain, split_who
-from sawbones.campaign.play import wounds
+from sawbones.campaign.play import movement, wounds
 from sawbones.campaign.play.play import Play
 from sawbones.combat.creatures import ability_scores, numbers, overrules
 from sawbones.combat.creatures.creature import Creature
@@ -117,9 +117,14 @@ def unset(play: Play, who: Anyone, what: str) -> None:
             now = _damage(creature)
         else:
             del creature.overrules[name]
-            now = signed(overrules.shown(creature, name))
+            now = signed(_shown(creature, name))
         play.say([creature, f": {overrules.called(name)} is back to {now}."], who=creature)
         wounds.override(play, creature)
+
+
+def _shown(creature: Creature, name: str) -> int:
+    number = overrules.shown(creature, name)
+    return movement.shown(number) if name == "movement" else number
 
 
 def _overruled(creature: Creature) -> list[str]:
@@ -206,8 +211,8 @@ def _set_number(play: Play, creature: Creature, name: str, value: str, as_wound:
     if not low <= number <= high:
         raise Refusal(f"{word} cannot be {signed(number)}. It runs from {low:,} to {high:,}.")
     if name in numbers.names():
-        overrules.overrule(creature, name, number)
-        if (shown := overrules.shown(creature, name)) != number:
+        overrules.overrule(creature, name, movement.stored(number) if name == "movement" else number)
+        if (shown := _shown(creature, name)) != number:
             return f"{word} is now {signed(number)}, which conditions make {signed(shown)}"
     elif name == "hp":
         creature.hp, creature.max_hp = number, max(creature.max_hp, number)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from sawbones.campaign.game import Game
-from sawbones.campaign.play import wounds
+from sawbones.campaign.play import movement, wounds
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import Table
 from sawbones.combat.creatures import numbers, overrules
@@ -263,7 +263,7 @@ def telling(play: Play, *holders: Holder, always: bool = False) -> Iterator[None
 def _summary(creature: Creature) -> str:
     held = (f"{each[0].name or 'weapon'} ({numbers.damage(creature, each[0])})" for each in numbers.routines(creature))
     armour_now = f"{overrules.called('AC')} {overrules.shown(creature, 'AC')}"
-    return f": {armour_now}, movement {numbers.movement(creature)}′, {' or '.join(held)}."
+    return f": {armour_now}, movement {movement.shown(numbers.movement(creature))}′, {' or '.join(held)}."
 
 
 def _clear_away_ruins(play: Play, creature: Creature, new: Item) -> None:

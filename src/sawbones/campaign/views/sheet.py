@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sawbones.campaign.play.movement import shown as feet_shown
 from sawbones.combat.creatures import ability_scores, numbers, overrules
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.stats import classes, progression
@@ -40,7 +41,7 @@ def movement(creature: Creature) -> str:
     """As the game's stat lines have it. If they have none, only a change from the usual is shown."""
     lines, pace = in_play().stat_lines, numbers.movement(creature)
     if not lines.has_own_form:
-        return f"{pace}′"
+        return f"{feet_shown(pace)}′"
     if "movement" not in lines.forms:
         usual = numbers.base(creature.block, "movement")
         return f"{100 * pace // usual}%" if usual and pace != usual else ""
@@ -57,6 +58,8 @@ def _with_causes(creature: Creature, name: str, effect: str, value: int) -> Figu
     base = start if overruled else numbers.base(creature.block, name)
     start -= numbers.of_armour(creature) if name == "AC" else 0
     start, base = overrules.on_scale(name, start), overrules.on_scale(name, base)
+    if name == "movement":
+        start, base, value = map(feet_shown, (start, base, value))
     causes = [f"{'overruled' if overruled else _source(creature, name)}: {signed(base)}"]
     if start != base:
         causes.append(f"armour: {signed(start - base, '+')}")
