@@ -15,5 +15,6 @@ def stored(shown: int) -> int:
 def _scale() -> int:
     from sawbones.catalog.statlines.styles import STYLES  # stat lines are slow to import
 
-    is_by_the_round = any(STYLES[each].feet_a_round for each in in_play().stat_lines.styles[:1])
+    own = in_play().stat_lines.styles[:1]
+    is_by_the_round = any(style.feet_a_round for name, style in STYLES.items() if name in own)
     return FEET_A_ROUND if is_by_the_round else 1
