@@ -2,11 +2,11 @@
 
 import pytest
 from refereeing import Referee
-from thac0s import thac0_of
+from thac0s import save_bonus, thac0_of
 
 from sawbones.campaign import Campaign
 from sawbones.campaign.views import magic
-from sawbones.combat.creatures import numbers, skills
+from sawbones.combat.creatures import skills
 from sawbones.errors import Refusal
 
 WARDEN = """class "Bog warden"
@@ -65,7 +65,7 @@ def test_a_campaign_takes_in_the_referees_class_with_its_powers(referee, home):
     assert (mab.max_hp, thac0_of(mab.block), mab.block.saves["death"], mab.spells) == (18, 16, 9, ["sleep"])
     assert referee["Rat"].hp == 5
     with referee.campaign.reading():
-        assert numbers.save_bonus(mab, "poison") == 2
+        assert save_bonus(mab, "poison") == 2
         assert ("wade", "3-in-6") in skills.on_the_sheet(mab)
     with pytest.raises(Refusal, match="stops at 2"):
         referee.do("level Mab anyway")

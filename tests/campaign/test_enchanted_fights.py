@@ -135,7 +135,7 @@ def test_a_hero_hits_and_saves_as_at_the_higher_level(referee, kind, level, gain
     referee.do("item Hal potion of heroism", "use Hal potion of heroism")
 
     def needs(each):
-        saves = [numbers.save_target(each, save) - numbers.save_bonus(each, save) for save in SAVES]
+        saves = [numbers.save_number(each, save) for save in SAVES]
         return thac0_of(each) - numbers.attack_bonus(each, False), saves
 
     assert needs(referee["Hal"]) == needs(referee["Big"])

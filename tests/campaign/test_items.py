@@ -5,6 +5,7 @@ import re
 
 import pytest
 from refereeing import REFERENCE
+from thac0s import save_bonus
 
 from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.gear import item_files
@@ -91,7 +92,7 @@ def test_a_potion_lasts_1d6_plus_6_turns(referee):
     referee.do(
         HAL, "item Hal potion of invulnerability", "use Hal potion of invulnerability --rolls 1", "wait 69 minutes"
     )
-    assert (numbers.armour_class(referee["Hal"]), numbers.save_bonus(referee["Hal"], "breath")) == (2, 2)
+    assert (numbers.armour_class(referee["Hal"]), save_bonus(referee["Hal"], "breath")) == (2, 2)
     referee.do("wait 1 minute")
     assert numbers.armour_class(referee["Hal"]) == 4
 
@@ -135,7 +136,7 @@ def test_the_best_magic_armour_and_shield_count_while_they_are_held(referee):
 
 def test_a_ring_works_for_whoever_has_it(referee):
     referee.do(HAL, IDA, "item Hal ring of protection +1")
-    assert (numbers.armour_class(referee["Hal"]), numbers.save_bonus(referee["Hal"], "death")) == (3, 1)
+    assert (numbers.armour_class(referee["Hal"]), save_bonus(referee["Hal"], "death")) == (3, 1)
     referee.do("item Hal -1 ring of protection", "item Ida ring of protection")
     assert [numbers.armour_class(referee[name]) for name in ("Hal", "Ida")] == [4, 8]
 

@@ -1,6 +1,7 @@
 """The bestiary's stranger powers at the table. The numbers are B/X's."""
 
 import pytest
+from thac0s import save_bonus
 
 from sawbones.catalog import bestiary
 from sawbones.combat.creatures import numbers
@@ -242,7 +243,7 @@ def test_a_bees_sting_works_its_way_in_until_it_is_pulled_out(referee):
 
 def test_a_medusa_has_two_more_against_spells_alone(referee):
     referee.do("add party Ida: level 5 magic-user, hp 12", "add foes Snakes: medusa, hp 30", "fight")
-    assert [numbers.save_bonus(referee["Snakes"], each) for each in ("spells", "breath")] == [2, 0]
+    assert [save_bonus(referee["Snakes"], each) for each in ("spells", "breath")] == [2, 0]
     referee.do("cast Ida fire ball on Snakes anyway --rolls 10,12", "cast Ida fire ball on Snakes anyway --rolls 10,11")
     assert referee["Snakes"].hp == 30 - 5 - 10  # 4 hit dice need 14
 

@@ -207,13 +207,8 @@ def save_target(creature: "Creature", column: str) -> int:
     return unmodified(creature, name_of_save(column))
 
 
-def save_bonus(creature: "Creature", column: str) -> int:
-    """Whatever the harm."""
-    return throws.save(column).total(modifiers_to(creature, SAVING_THROWS))
-
-
 def save_number(creature: Creature, column: str) -> int:
-    """With that bonus in it."""
+    """With any bonus in it that counts whatever the harm."""
     return save_target(creature, column) + throws.in_the_number(column, modifiers_to(creature, SAVING_THROWS))
 
 

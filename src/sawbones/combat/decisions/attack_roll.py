@@ -7,7 +7,6 @@ from sawbones.combat.decisions import attack_rules
 from sawbones.combat.decisions.attack_rules import NO_STEPS, Roll
 from sawbones.combat.decisions.battle import MISSILE, NOBODY, PARTY_TEAM, Battle, Fighter
 from sawbones.combat.decisions.host import Host
-from sawbones.combat.stats import attack_arithmetic
 from sawbones.rules.games.parts.attack import LEVELS
 from sawbones.rules.machine import modifiers
 
@@ -157,7 +156,8 @@ def roll_damage(
     damage = max(rules.least_damage, rolled + bonus + max(0, attacker.margin) * rules.adds_margin)
     for _ in range(bonus_dice):
         damage += host.roll_bonus_die(battle, attacker, target)
-    return attack_arithmetic.multiplied(damage, multiplier) * (2 if results & attack_rules.DOUBLE_DAMAGE else 1)
+    damage *= max(1, 1 + multiplier)  # it is a modifier, so 1 doubles
+    return damage * (2 if results & attack_rules.DOUBLE_DAMAGE else 1)
 
 
 def graze(host: Host, battle: Battle, attacker: Fighter, blow: int, target: Fighter) -> None:
