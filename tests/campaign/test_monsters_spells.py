@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from sawbones.campaign.play import spell_checks
-from sawbones.campaign.views import board
+from sawbones.campaign.views import board, care
 from sawbones.errors import Refusal
 
 HEXER = (
@@ -88,3 +88,10 @@ def test_a_spell_routine_is_no_attack(table):
     assert table.table.fight.acted == [table["Crone"].id]
     with table.campaign.reading() as game:
         assert [[each.name for each in board.weapons(foe)] for foe in game.creatures[1:]] == [[], ["staff"]]
+
+
+def test_a_cure_that_the_game_lacks_is_not_offered(table):
+    table.do("cast Hexer fetter on Ida --rolls 8", "add party Bo: hp 4", "give Bo paralysed for 1 turn")
+    with table.campaign.reading() as game:
+        offered = [each.label.lower() for one in game.creatures for each in care.remedies(game, one)]
+    assert "cure light wounds" not in offered

@@ -17,7 +17,7 @@ from sawbones.combat.lineups import healers
 from sawbones.combat.lineups.fights import Attempt
 from sawbones.combat.stats import nature
 from sawbones.errors import Refusal, did_you_mean
-from sawbones.rules import Rule
+from sawbones.rules import Rule, library
 from sawbones.rules.machine import effects, events, interpreter, ops, rolls
 from sawbones.rules.machine.body import copy
 from sawbones.rules.machine.program import Treatment
@@ -50,8 +50,15 @@ def offers(game: Game, creature: Creature) -> list[Offer]:
         Offer(treatment, wound)
         for wound in (*wounds, -1)
         for treatment in program.treatments
-        if takes(game, patient, treatment, wound) == wound
+        if takes(game, patient, treatment, wound) == wound and _is_in_the_game(patient, treatment, wound)
     ]
+
+
+def _is_in_the_game(patient: Patient, treatment: Treatment, wound: int) -> bool:
+    """Outside a death rule, a magic cure is a spell or an item by name, and the game may have no such thing."""
+    if not treatment.magic or wound < 0 or patient.program.kinds[patient.body.conditions[wound].kind].of_rule:
+        return True
+    return library.find(treatment.name, "spell", "item") is not None
 
 
 def healing_could_save(game: Game, creature: Creature) -> bool:
