@@ -1,7 +1,8 @@
 """Parsing rule text, and pointing at mistakes in it."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from importlib.resources import files
 from threading import Lock
@@ -39,6 +40,8 @@ _OUR_WORDS = {
     r"=<": "<=",
     r"=>": ">=",
 }
+_SPELT = {"is": "=", "==": "=", "is not": "!="}
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 _WANTED = {
     "TRIGGER": f'Say what happens: {_TRIGGERS}, or given "first aid".',
     "WHOM": "Say whom it is on: itself, one foe, one friend, up to 6 foes, up to 6 friends, a hit, or its victim.",
@@ -76,6 +79,15 @@ class RuleError(Refusal):
         self.excerpt = (shown[start:][:200], f"{'^':>{column - start}}")  # the line, over a caret
         super().__init__("\n    ".join([f"{name}, line {line}: {problem}", *self.excerpt]))
         self.text, self.line, self.column, self.problem = text, line, column, problem
+
+
+@contextmanager
+def mistakes_in(name: str, text: str) -> Iterator[None]:
+    """A Mistake is one in that file."""
+    try:
+        yield
+    except Mistake as mistake:
+        raise RuleError(name, text, mistake.line, mistake.column, str(mistake)) from None
 
 
 class _Blocks(Indenter):
@@ -253,6 +265,18 @@ def words_of(string: Node) -> str:
 def plain(token: Node) -> str:
     """Keywords, whatever their case and spacing."""
     return " ".join(token.lower().split())
+
+
+def plain_name(name: str) -> str:
+    """Of a built-in value: "time since the fight ended" is "time since fight"."""
+    words = [word for word in name.lower().split() if word not in ("the", "a", "ended")]
+    return " ".join(words).replace("maximum", "max")
+
+
+def sign_of(token: Node, holds: bool = True) -> str:
+    """Of a comparison, or of its opposite, as `dice.tree.COMPARISONS` has it."""
+    sign = _SPELT.get(plain(token), plain(token))
+    return sign if holds else _OPPOSITES[sign]
 
 
 def plain_setting(value: str) -> str:

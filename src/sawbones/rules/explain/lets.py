@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from sawbones.rules.explain.phrases import Phrases
+from sawbones.rules.explain.settled import Settled
 from sawbones.rules.syntax import Node
 
 _STATELESS = ("dice", "number", "measure", "arithmetic", "brackets", "negative", "positive", "extreme")
 _WITH_STEPS = ("body", "rows", "otherwise", "option")
 
 
-def needless(phrases: Phrases, steps: Sequence[Node], later: Sequence[Node], is_row: bool) -> dict[str, Node]:
+def needless(settled: Settled, steps: Sequence[Node], later: Sequence[Node], is_row: bool) -> dict[str, Node]:
     """By name, with their values. `later` runs once after the steps, and sees their names."""
     found = {}
-    elsewhere = list(phrases.rule.all("steps", "table").values())
+    elsewhere = list(settled.rule.all("steps", "table").values())
     for at, step in enumerate(steps):
         if step.data != "let":
             continue
@@ -25,9 +25,9 @@ def needless(phrases: Phrases, steps: Sequence[Node], later: Sequence[Node], is_
             continue
         following = next((each for each in steps[at + 1 :] if each.data != "let"), None)
         is_used_once = _uses(name, rest) == 1 and not _uses(name, [each for each in parts if each.data == "repeat"])
-        if phrases.amount(value):
+        if settled.amount(value):
             is_needless = True
-        elif _is_stateless(phrases, value):
+        elif _is_stateless(settled, value):
             # A row's words show the roll, and its steps only restate them.
             is_needless = is_used_once or bool(is_row and following and _shows(name, following))
         elif following and value.data not in ("rolled", "chosen") and not _shows(name, following):
@@ -40,8 +40,8 @@ def needless(phrases: Phrases, steps: Sequence[Node], later: Sequence[Node], is_
     return found
 
 
-def _is_stateless(phrases: Phrases, value: Node) -> bool:
-    meant = (phrases.meaning(each) for each in value.iter_subtrees())
+def _is_stateless(settled: Settled, value: Node) -> bool:
+    meant = (settled.meaning(each) for each in value.iter_subtrees())
     return all(part.data in _STATELESS for each in meant for part in each.iter_subtrees())
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.games import throws
 from sawbones.rules.machine import modifiers
 from sawbones.rules.machine.modifiers import NUMBERS, WAYS, Modifier
+from sawbones.text.sentences import signed
 
 
 def in_words(given: Iterable[Modifier], joint: str = ", ") -> str:

@@ -1,17 +1,15 @@
-"""A rule's values and tests in plain words, with the settings in force filled in."""
+"""A rule's values in plain words, with the settings in force filled in."""
 
-import operator
 import re
-from itertools import groupby
 from typing import NamedTuple
 
-from sawbones.rules.games import in_play
+from sawbones.rules.explain.settled import Amount, Settled
 from sawbones.rules.language.outline import Outline
-from sawbones.rules.syntax import Node, parse, plain, words_of
-from sawbones.text.sentences import listed, signed
+from sawbones.rules.syntax import Node, parse, plain_name, words_of
+from sawbones.text.sentences import listed
 
 BOLD = "\n"  # stands on both sides of a name; no words in a rule can hold one
-_VALUES = {
+VALUES = {
     "hp": "{you:’s} hit points",
     "max hp": "{you:’s} maximum hit points",
     "hp before": "{you:’s} hit points before the blow",
@@ -43,41 +41,13 @@ _VALUES = {
     "attack margin": "the margin that the attack hit by",
     "hits so far": "the number of hits on {you} in this go",
 }
-_FACTS = {
-    "critical": "it was {no}a critical hit",
-    "in fight": "{you:are} {no}in a fight",
-    "in danger": "{you:are} {no}in danger of dying",
-    "able to act": "{you:are} {no}able to act",
-    "found dead": "{you:are} {no}dead",
-    "by weapon": "it was {no}a weapon’s blow",
-    "by missile": "it was {no}a missile",
-    "by power": "it was {no}a spell or a power",
-    "by spell": "it was {no}a spell or a magic item",
-    "by metal": "it was {no}a metal weapon",
-    "by silver": "it was {no}silver",
-    "by magic": "it was {no}magic",
-    "by blade": "it was {no}a blade",
-}
 _PLURAL = ("hp", "max hp", "hp before", "hp healed")
 _OTHERS = {"helper": "your helper", "actor": "the other", "attacker": "the attacker", "caster": "the caster"}
 _OTHERS |= {"target": "the target"}
-_THINGS = ("helm", "shield", "mirror")  # any other tag may be a kind of creature
 _THIRD_PERSON = {"are": "is", "have": "has", "do": "does"}
 _ANY_PLACE = "body part"
-_NO_TAG = "nobody"  # the usual value of a setting that names a kind of creature
-_COMPARISONS = {"<": "below {}", "<=": "at most {}", ">": "above {}", ">=": "at least {}", "=": "{}", "!=": "not {}"}
-_WITH_A_NUMBER = _COMPARISONS | {"<=": "{} or less", ">=": "{} or more", "=": "exactly {}"}
-_SPELT = {"is": "=", "==": "=", "is not": "!="}
-_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
-_OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_OPERATORS |= {"=": operator.eq, "!=": operator.ne}
 _SIGNS = {"+": "+", "-": "−", "/": "÷"}
 _SUM, _PRODUCT, _SINGLE = range(3)  # how tightly a value holds together
-
-
-def plain_name(name: str) -> str:
-    words = [word for word in name.lower().split() if word not in ("the", "a", "ended")]
-    return " ".join(words).replace("maximum", "max")
 
 
 def capital(text: str) -> str:
@@ -85,29 +55,8 @@ def capital(text: str) -> str:
 
 
 def is_or_are(key: str) -> str:
-    is_plural = key in _PLURAL or (key.endswith("s") and not key.endswith(("ss", "us", "is")) and key not in _VALUES)
+    is_plural = key in _PLURAL or (key.endswith("s") and not key.endswith(("ss", "us", "is")) and key not in VALUES)
     return "are" if is_plural else "is"
-
-
-def sign_of(token: Node, holds: bool = True) -> str:
-    sign = _SPELT.get(plain(token), plain(token))
-    return sign if holds else _OPPOSITES[sign]
-
-
-class Amount(NamedTuple):
-    number: int
-    unit: str = ""  # of time
-
-    def __str__(self) -> str:
-        return f"{signed(self.number)} {self.unit}{'s' * (self.number != 1)}" if self.unit else signed(self.number)
-
-
-class Claim(NamedTuple):
-    """A test in two parts, so that neighbours can share the first: "you have" and a condition."""
-
-    lead: str
-    item: str = ""
-    is_denied: bool = False
 
 
 class Subject(NamedTuple):
@@ -123,15 +72,14 @@ class Subject(NamedTuple):
         return f"{self.name} {verb}".rstrip()
 
 
-class Phrases:
+class Phrases(Settled):
     """For a rule that compiles. `mentioned` gathers the names that the words so far depend on."""
 
     def __init__(self, rule: Outline) -> None:
-        self.rule = rule
+        super().__init__(rule)
         self.mentioned: set[str] = set()
         self.you = Subject()
         self.giver = rule  # the file that gives its conditions
-        self.inlined: dict[str, Node] = {}  # the names that are told as their values
         self.down_until = 0.0  # the last line on which hit points are sure to be 0 or less
 
     def filled(self, words: str) -> str:
@@ -145,7 +93,7 @@ class Phrases:
             if key in self.rule.settings or value:
                 return self.value(parse(key, "expression")).strip("“”")
             self.mentioned.add(key)
-            return f"({_VALUES.get(key, key.replace('_', ' ')).removeprefix('the ').format(you=self.you)})"
+            return f"({VALUES.get(key, key.replace('_', ' ')).removeprefix('the ').format(you=self.you)})"
 
         # The log shows dice beside their roll, as in "1d4 (3)".
         words = re.sub(r"(?<=[\d%)]) \(\{(\w+)\}\)", lambda found: "" if found[1] in self.inlined else found[0], words)
@@ -180,192 +128,9 @@ class Phrases:
         self.mentioned.add(name.lower())
         return f"{BOLD}{capital(name.replace('_', ' '))}{BOLD}"
 
-    def meaning(self, node: Node) -> Node:
-        """What a setting stands for, or a name that is told as its value."""
-        while node.data == "name":
-            key = node.children[1].lower()
-            if key not in self.rule.settings and key not in self.inlined:
-                break
-            node = self.inlined.get(key) or parse(self.rule.settings[key], "expression")
-        return node
-
-    def as_a_test(self, node: Node) -> Node:
-        """A name that is defined as a test is told as that test."""
-        node = self.meaning(node)
-        declared = self.rule.names.get(node.children[1].lower()) if node.data == "name" else None
-        return self.as_a_test(declared.children[1]) if declared and declared.data == "define" else node
-
-    def amount(self, node: Node) -> Amount | None:
-        """A number or a time that the settings decide."""
-        node = self.meaning(node)
-        if node.data == "number":
-            return Amount(int(node.children[0]))
-        if node.data not in ("measure", "brackets", "positive", "negative", "arithmetic", "extreme"):
-            return None
-        given = [self.amount(each) for each in node.children if not isinstance(each, str)]
-        parts = [each for each in given if each]
-        units = {each.unit for each in parts if each.number} or {each.unit for each in parts}
-        if len(parts) < len(given) or len(units - {""}) > 1:
-            return None
-        numbers, unit = [each.number for each in parts], max(units)
-        match node.data, *map(str, node.children):
-            case "measure", _, word:
-                return Amount(numbers[0], word.lower().removesuffix("s"))
-            case "negative", *_:
-                return Amount(-numbers[0], unit)
-            case "extreme", word, *_:
-                return Amount(min(numbers) if word.lower() == "min" else max(numbers), unit)
-            case "arithmetic", _, "+" | "-" as sign, _:
-                return Amount(numbers[0] + (numbers[1] if sign == "+" else -numbers[1]), unit)
-            case "arithmetic", _, sign, _:
-                return None if sign == "/" else Amount(numbers[0] * numbers[1], max(each.unit for each in parts))
-        return parts[0]
-
-    def constant(self, node: Node) -> int | str | None:
-        node = self.meaning(node)
-        if node.data == "text":
-            return words_of(node.children[0]).lower()
-        found = self.amount(node)
-        return found.number if found and not (found.unit and found.number) else None
-
-    def known(self, node: Node) -> bool | None:
-        """The answer to a test that the settings decide."""
-        node = self.as_a_test(node)
-        if node.data == "comparison":
-            first, sign, second = node.children
-            left, right = self.constant(first), self.constant(second)
-            if right == 0 and (time := self.amount(first)):
-                left = time.number
-            if left is None or type(left) is not type(right):
-                return None
-            return bool(_OPERATORS[sign_of(sign)](left, right))
-        if node.data == "name":
-            return {"yes": True, "no": False}.get(node.children[1].lower())
-        if node.data == "tag" and self.rule.fixed(node.children[1]) == _NO_TAG:
-            return False
-        if node.data not in ("both", "either", "negation", "brackets"):
-            return None
-        parts = [self.known(child) for child in node.children]
-        if node.data == "negation":
-            return None if parts[0] is None else not parts[0]
-        decisive = node.data == "either"
-        return decisive if decisive in parts else None if None in parts else not decisive
-
-    def check(self, score: Node) -> str:
-        game = in_play()
-        return f"{game.scores.find(score) or score} {game.checks.called}"
-
-    def save(self, against: Node, harm: Node) -> str:
-        words = str(self.rule.settings.get(harm.lower(), harm)).strip('"') if harm else ""
-        return f"save against {against}{words and f' ({words})'}"
-
     def test(self, node: Node, holds: bool = True) -> str:
-        node = self.as_a_test(node)
-        if claim := self.claim(node, holds):
-            return f"{claim.lead} {claim.item}"
-        first, no = node.children[0], "" if holds else "not "
-        match node.data:
-            case "negation":
-                return self.test(first, not holds)
-            case "brackets":
-                return self.test(first, holds)
-            case "both" | "either":
-                return self.joined([(node, holds)], "and" if (node.data == "both") == holds else "or")
-            case "comparison":
-                return self.comparison(first, sign_of(node.children[1], holds), node.children[2])
-            case "using":
-                return f"the treatment is {no}{words_of(first)}"
-            case "save" | "check":
-                *_, difficulty, bonus, edge = node.children
-                amount = self.value(bonus) if bonus else "0"
-                at = "" if amount == "0" else f" at {'+' * amount.isdigit()}{amount}"
-                what = self.save(*node.children[1:3]) if node.data == "save" else self.check(first)
-                what += f" of difficulty {self.value(difficulty)}" if difficulty else ""
-                return f"{self.you:{'make' if holds else 'fail'}} a {what}{at}{f' {edge.lower()}' if edge else ''}"
-            case "save_under":
-                return f"{self.you:{'make' if holds else 'fail'}} a d20 save at or under {self.value(first)}"
-            case "dice":
-                return f"a {node.children[1]} chance {'comes up' if holds else 'fails'}"
-        key = plain_name(node.children[1] if node.data == "name" else str(first))
-        if key in _FACTS:
-            return _FACTS[key].format(you=self.you, no=no)
-        if node.data == "phrase" and key not in _VALUES:
-            return f"{no}{key}"
-        return f"{self.value(node)} {'holds' if holds else 'does not hold'}"
-
-    def claim(self, node: Node, holds: bool) -> Claim | None:
-        first, no = node.children[0], "" if holds else " not"
-        if node.data == "tag":
-            tag, who = self.rule.fixed(node.children[1]), _other(first) if first else self.you
-            if tag in _THINGS:
-                return Claim(f"{who:have} {'a' if holds else 'no'}", tag, not holds)
-            return Claim(f"{who:count} as" if holds else f"{who:do} not count as", f"“{tag}”", not holds)
-        if node.data == "immune":
-            return Claim(f"{self.you:are}{no} immune to", self.rule.fixed(first), not holds)
-        if node.data == "comparison" and self.key(first) == "damage type":
-            kind, is_so = self.constant(node.children[2]), sign_of(node.children[1], holds) == "="
-            if kind == "":
-                return Claim("the damage is of", "no special kind" if is_so else "some special kind")
-            if kind:
-                return Claim("the damage is from" if is_so else "the damage is not from", str(kind), not is_so)
-        declared = self.rule.names.get(self.key(node))
-        if declared and declared.data == "condition":
-            lead = f"{self.you:have}" if holds else f"{self.you:do} not have"
-            return Claim(lead, self.label(self.key(node)), not holds)
-        return None
-
-    def terms(self, node: Node, holds: bool, word: str) -> list[tuple[Node, bool]]:
-        """The tests that "and" or "or" joins, each with whether it must hold. None that the settings decide."""
-        node = self.as_a_test(node)
-        if self.known(node) is not None:
-            return []
-        if node.data in ("negation", "brackets"):
-            return self.terms(node.children[0], holds == (node.data == "brackets"), word)
-        if node.data in ("both", "either"):
-            undecided = [each for each in node.children if self.known(each) is None]
-            if len(undecided) == 1 or ((node.data == "both") == holds) == (word == "and"):
-                return [term for each in undecided for term in self.terms(each, holds, word)]
-        return [(node, holds)]
-
-    def clauses(self, tests: list[tuple[Node, bool]], word: str) -> list[str]:
-        """Neighbours with one lead become one."""
-        claims = []
-        for node, holds in (term for test in tests for term in self.terms(*test, word)):
-            other = "or" if word == "and" else "and"
-            is_mixed = node.data in ("both", "either") and len(self.clauses([(node, holds)], other)) > 1
-            words = self.test(node, holds)
-            claim = self.claim(node, holds)
-            can_share = claim and not (claim.is_denied and word == "or")
-            claims.append(claim if claim and can_share else Claim(f"({words})" if is_mixed else words))
-        found = []
-        for (lead, is_denied), group in groupby(claims, lambda each: (each.lead, each.is_denied)):
-            items = [each.item for each in group]
-            found += [f"{lead} {listed(items, 'or' if is_denied else word)}"] if items[0] else [lead] * len(items)
-        return found
-
-    def joined(self, tests: list[tuple[Node, bool]], word: str) -> str:
-        parts = self.clauses(tests, word)
-        has_lists = any(re.search(", | and | or (?!less|more)", each) for each in parts)
-        return f", {word} ".join(parts) if has_lists or not parts else listed(parts, word)
-
-    def comparison(self, first: Node, sign: str, second: Node) -> str:
-        left, right = self.value(first), self.value(second)
-        leading = self.meaning(first)
-        while leading.data == "arithmetic":
-            leading = self.meaning(leading.children[0])
-        left = f"a roll of {left}" if leading.data == "dice" and not leading.children[0] else left
-        key = self.key(first.children[1] if first.data == "negative" else first)
-        forms = _COMPARISONS if self.amount(second) is None else _WITH_A_NUMBER
-        return f"{left} {is_or_are(key)} {forms[sign].format(right)}"
-
-    def key(self, node: Node) -> str:
-        """The name that a value is, if it is one."""
-        node = self.meaning(node)
-        return plain_name(node.children[node.data == "name"]) if node.data in ("name", "phrase") else ""
-
-    def has_dice(self, node: Node) -> bool:
-        meant = (part for each in node.iter_subtrees() for part in self.meaning(each).iter_subtrees())
-        return any(part.data in ("dice", "counted_dice") for part in meant)
+        """A test can stand for a number."""
+        raise NotImplementedError
 
     def value(self, node: Node) -> str:
         node = self.meaning(node)
@@ -379,7 +144,7 @@ class Phrases:
                 return f"{'a secret ' if first else ''}{rest[0]}"
             case "name":
                 return self.name(rest[0], first) + (" modifier" if rest[1] else "")
-            case "phrase" if plain_name(first) in _VALUES:
+            case "phrase" if plain_name(first) in VALUES:
                 return self.name(first)
             case "measure":
                 count, unit = self.value(first), rest[0].lower().removesuffix("s")
@@ -450,19 +215,19 @@ class Phrases:
 
     def name(self, name: str, of_other: str | None = None) -> str:
         key, spoken = plain_name(name), name.replace("_", " ")
-        if key in _VALUES or key in ("yes", "no"):
-            return _VALUES.get(key, key).format(you=self.you)
+        if key in VALUES or key in ("yes", "no"):
+            return VALUES.get(key, key).format(you=self.you)
         self.mentioned.add(key)
         sort = self.rule.names[key].data if key in self.rule.names else "let"
         if sort == "condition":
             return f"(1 if {self.you:have} {self.label(key)})"
         if sort in ("stat", "counter"):
-            return f"{_other(of_other) if of_other else self.you:’s} {spoken}"
+            return f"{someone_else(of_other) if of_other else self.you:’s} {spoken}"
         return self.heading(name) if sort == "define" else f"the {spoken}"
 
     def chooser(self, word: Node) -> Subject:
         return self.you if word and word.lower() == "player" else Subject("the referee")
 
 
-def _other(word: str) -> Subject:
+def someone_else(word: str) -> Subject:
     return Subject(_OTHERS[word.lower().removesuffix("'s")])

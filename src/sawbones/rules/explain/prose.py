@@ -6,7 +6,7 @@ from sawbones.rules import games, library
 from sawbones.rules.explain import class_prose, lets, wording
 from sawbones.rules.explain.lines import Line, joined
 from sawbones.rules.explain.modifiers import in_words
-from sawbones.rules.explain.phrases import BOLD, Subject, capital, plain_name, sign_of
+from sawbones.rules.explain.phrases import BOLD, Subject, capital
 from sawbones.rules.explain.steps import Steps
 from sawbones.rules.explain.titles import heading
 from sawbones.rules.games import declarations, finding, in_play, stats
@@ -14,7 +14,7 @@ from sawbones.rules.language import conditions
 from sawbones.rules.language.outline import outline
 from sawbones.rules.programs import program_of
 from sawbones.rules.rule import Rule
-from sawbones.rules.syntax import Node, parse, words_of
+from sawbones.rules.syntax import Node, parse, plain_name, sign_of, words_of
 from sawbones.rules.terms import ABILITIES, FIXED_STATS, KIT
 from sawbones.text.sentences import listed, signed
 
@@ -185,12 +185,19 @@ class _Prose(Steps):
         else:
             lines = joined(before + lines)
         if only and self.known(only.children[0]) is None:
-            lines.insert(0, Line(f"it can affect you only if {self.test(only.children[0])}"))
+            lines.insert(0, Line(self.guard(only.children[0])))
         if not lines and "friend" in " ".join(filter(None, whom.children)).lower():
             lines = [Line("it ends any condition of yours that it is a cure for")]
         how = "; ".join(filter(None, [self.whom(*whom.children), *map(self.habit, habits)]))
         name = words_of(title) if title else self.rule.title
         return Line(f"{BOLD}{name}{BOLD}, {how}", lines or [Line("the referee says what happens")])
+
+    def guard(self, test: Node) -> str:
+        """A run of denials reads better turned round."""
+        terms = self.terms(test, True, "and")
+        if any(holds for _, holds in terms):
+            return f"it can affect you only if {self.test(test)}"
+        return f"it does not affect you if {self.test(test, False)}"
 
     def of_the_user(self, body: Node, is_reader: bool, later: list[Node]) -> list[Line]:
         self.you = Subject("you" if is_reader else "the caster" if self.rule.sort == "spell" else "the user")

@@ -5,12 +5,13 @@ from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
 from sawbones.rules.explain import lets, wording
+from sawbones.rules.explain.claims import Claims
 from sawbones.rules.explain.lines import Line, joined
-from sawbones.rules.explain.phrases import BOLD, Phrases, Subject, capital, is_or_are, plain_name
+from sawbones.rules.explain.phrases import BOLD, Subject, capital, is_or_are
 from sawbones.rules.headings import read_heading
 from sawbones.rules.language import conditions
 from sawbones.rules.language.outline import Outline
-from sawbones.rules.syntax import Node, words_of
+from sawbones.rules.syntax import Node, plain_name, words_of
 
 _DEEDS = {
     "flee": "{you:flee}",
@@ -40,7 +41,7 @@ def _renews(step: Node, after: Node) -> bool:
     return bool(after) and (step.data, after.data) == ("lose", "gain") and step.children[0] == after.children[0]
 
 
-class Steps(Phrases):
+class Steps(Claims):
     def __init__(self, rule: Outline, never_gained: Collection[str] = ()) -> None:
         super().__init__(rule)
         self.never_gained = never_gained

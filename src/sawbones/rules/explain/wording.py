@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sawbones.errors import did_you_mean
 from sawbones.rules import library
 from sawbones.rules.explain.phrases import Phrases
+from sawbones.rules.explain.settled import Settled
 from sawbones.rules.language.outline import Outline, outline
 from sawbones.rules.rule import Rule
 from sawbones.rules.syntax import Mistake, Node, RuleError, parse, words_of
@@ -61,7 +62,7 @@ def _mistake(rule: Outline, wording: Wording) -> Mistake | None:
             if name.lower() not in rule.settings:
                 return Mistake(string, f'There is no setting called "{name}".{did_you_mean(name, rule.settings)}')
             named.add(name.lower())
-        if test and Phrases(rule).known(test) is None:
+        if test and Settled(rule).known(test) is None:
             return Mistake(test, 'After words, "if" can ask only about settings.')
         named.update(_tokens([test], ()))
     used = {token.strip("+-% ") for token in wording.stands_for}

@@ -1,7 +1,8 @@
 """A class's file or a race's, read whole for one game."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -15,10 +16,9 @@ from sawbones.rules.games.lines import Misfit, Reading
 from sawbones.rules.games.parts.characters import Skill, skill, unknown_name
 from sawbones.rules.games.parts.members import Members, OfClass, OfRace, StartingGear
 from sawbones.rules.rule import Rule
-from sawbones.rules.syntax import Mistake, Node, RuleError, parse, plain
+from sawbones.rules.syntax import Mistake, Node, mistakes_in, parse, plain
 from sawbones.rules.terms import FIXED_STATS, TO_HIT
 
-Value = TypeVar("Value")
 EXPERIENCE, ATTACK, SPELLS, POWERS = "experience", "attack", "spells a day", "powers"
 _OTHER_NAMES = {"xp": EXPERIENCE, "attack bonus": ATTACK, "spells known": SPELLS}
 _CHANCE = re.compile(r"(?i)[0-9]{1,3}(?: *%|[- ]+in[- ]+[1-9][0-9]{0,2})")
@@ -253,21 +253,20 @@ class _Reading(Reading):
         return [sentence for part in self.in_words().values() for sentence in part]
 
 
-def _reported(file: Rule, reading: _Reading, build: Callable[[], Value]) -> Value:
+@contextmanager
+def _reading(file: Rule, model: type) -> Iterator[_Reading]:
+    """Raises RuleError for a mistake in its text, or for what does not fit the game."""
+    reading = _Reading(file, model)
     try:
-        return build()
+        with mistakes_in(file.name, file.text):
+            yield reading
     except Misfit as misfit:
         raise reading.error(misfit) from None
-    except Mistake as mistake:
-        raise RuleError(file.name, file.text, mistake.line, mistake.column, str(mistake)) from None
 
 
 @lru_cache(maxsize=64)
 def read_race(file: Rule, game: GameRules) -> Race:
-    """Raises RuleError for a mistake in its text, or for what does not fit the game."""
-    reading = _Reading(file, OfRace)
-
-    def build() -> Race:
+    with _reading(file, OfRace) as reading:
         lines = _fitted(reading.part("characters", OfRace), game)
         saves = {_spelt(name, game.saves.names, "saves", name): bonus for name, bonus in lines.saves.items()}
         said = reading.said.get(("characters", "powers", None))
@@ -275,14 +274,11 @@ def read_race(file: Rule, game: GameRules) -> Race:
         gear = reading.part("kit", StartingGear)
         return Race(file, replace(lines, saves=saves), gear, tuple(gains), reading.sentences)
 
-    return _reported(file, reading, build)
-
 
 @lru_cache(maxsize=128)
 def read_class(file: Rule, game: GameRules) -> CharacterClass:
-    """Raises RuleError for a mistake in its text, or for what does not fit the game."""
-    reading = _Reading(file, OfClass)
-    return _reported(file, reading, lambda: _class(file, game, reading))
+    with _reading(file, OfClass) as reading:
+        return _class(file, game, reading)
 
 
 def _class(file: Rule, game: GameRules, reading: _Reading) -> CharacterClass:

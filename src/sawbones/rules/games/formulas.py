@@ -8,11 +8,11 @@ from functools import reduce
 
 from lark import Tree
 
+from sawbones.dice.tree import COMPARISONS
 from sawbones.rules.machine import interpreter, ops
-from sawbones.rules.syntax import Mistake, Node, plain, words_of
+from sawbones.rules.syntax import Mistake, Node, plain, sign_of
 
-_ARITHMETIC = {"+": ops.ADD, "-": ops.SUBTRACT, "*": ops.MULTIPLY, "x": ops.MULTIPLY, "/": ops.DIVIDE}
-_ORDERS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1), "!=": (-1, 1), "is not": (-1, 1)}
+ARITHMETIC = {"+": ops.ADD, "-": ops.SUBTRACT, "*": ops.MULTIPLY, "x": ops.MULTIPLY, "/": ops.DIVIDE}
 _STEPS = ("brackets", "positive", "negative", "arithmetic", "extreme", "comparison", "either", "both", "negation")
 Values = Mapping[str, int]
 
@@ -38,11 +38,11 @@ class Scale:
     """A number that depends on one other, in steps: "-1, 0 from 9, +1 from 13"."""
 
     name: str  # of that other
-    starts: tuple[int, ...]  # of each step but the first
+    starts: tuple[float, ...]  # of each step but the first
     steps: tuple[Formula, ...]
 
-    def __call__(self, number: int) -> int:
-        return self.steps[bisect_right(self.starts, number)]({self.name: number})
+    def __call__(self, number: float) -> int:
+        return self.steps[bisect_right(self.starts, number)]({self.name: int(number)})
 
 
 @dataclass(frozen=True)
@@ -85,11 +85,11 @@ def evaluate(node: Node, values: Values) -> int:
         return values[name_of(node)]
     if node.data == "comparison":
         left, sign, right = node.children
-        return _compare(left, sign, right, values)
+        return COMPARISONS[sign_of(sign)](evaluate(left, values), evaluate(right, values))
     operands = [evaluate(each, values) for each in node.children if isinstance(each, Tree)]
     match node.data:
         case "arithmetic":
-            return interpreter.calculate(_ARITHMETIC[node.children[1]], *operands)
+            return interpreter.calculate(ARITHMETIC[node.children[1]], *operands)
         case "extreme":
             return reduce(min if plain(node.children[0]) == "min" else max, operands)
         case "negative":
@@ -101,14 +101,6 @@ def evaluate(node: Node, values: Values) -> int:
         case "both":
             return int(all(operands))
     return operands[0]
-
-
-def _compare(left: Node, sign: Node, right: Node, values: Values) -> int:
-    if left.data == right.data == "text":
-        difference = int(words_of(left.children[0]).lower() != words_of(right.children[0]).lower())
-    else:
-        difference = evaluate(left, values) - evaluate(right, values)
-    return int((difference > 0) - (difference < 0) in _ORDERS.get(plain(sign), (0,)))
 
 
 def terms(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:

@@ -4,7 +4,6 @@ To add a line, add a field. Its check, its plain words, inheritance, settings an
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,7 +13,7 @@ from sawbones.rules.games import settings, values, wording
 from sawbones.rules.games.formulas import our_spelling
 from sawbones.rules.games.values import Reader, Written
 from sawbones.rules.rule import Rule
-from sawbones.rules.syntax import Mistake, Node, RuleError, parse, plain
+from sawbones.rules.syntax import Mistake, Node, RuleError, mistakes_in, parse, plain
 
 Part = TypeVar("Part")
 Place = tuple[str, str, object]  # of a line: its part, its field and any key
@@ -70,12 +69,12 @@ class Reading:
         self.settings: dict[str, settings.Setting] = {}
         choices = settings.choices_in(trees)
         for source, tree in zip(chain, trees, strict=True):
-            with _in(source):
+            with mistakes_in(source.name, source.text):
                 settings.declare(self.settings, tree, choices)
         settings.change(self.settings, changed)
         self.said: dict[Place, Said] = {}
         for source, tree in zip(chain, trees, strict=True):
-            with _in(source):
+            with mistakes_in(source.name, source.text):
                 for part in tree.find_data("part"):
                     self._read_part(source, *part.children)
 
@@ -160,16 +159,8 @@ def kind_of(model: type, part: str, key: Node) -> tuple[str, Kind, str]:
 def _tree(source: Rule) -> Node:
     if len(source.text) > limits.RULE_TEXT:
         raise Refusal(f"{source.name} is too long: the limit is {limits.RULE_TEXT:,} characters.")
-    with _in(source):
+    with mistakes_in(source.name, source.text):
         return parse(source.text)
-
-
-@contextmanager
-def _in(source: Rule) -> Iterator[None]:
-    try:
-        yield
-    except Mistake as mistake:
-        raise RuleError(source.name, source.text, mistake.line, mistake.column, str(mistake)) from None
 
 
 def _read(reader: Reader[Any], written: Written, where: Node) -> Any:

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 from lark import Tree
 
 from sawbones import limits
+from sawbones.dice.tree import COMPARISONS
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules.games import formulas
-from sawbones.rules.syntax import Mistake, Node, parse, plain_setting, words_of
+from sawbones.rules.syntax import Mistake, Node, parse, plain_setting, sign_of, words_of
 
 _TRUTHS = {"yes": "1", "no": "0"}
 
@@ -113,8 +114,8 @@ def _with_words_compared(test: Node) -> Node:
         return test
     if test.data == "comparison" and test.children[0].data == test.children[2].data == "text":
         left, sign, right = test.children
-        words = [Tree("text", [f'"{_as_choice(str(each.children[0]))}"']) for each in (left, right)]
-        return Tree("number", [str(formulas.evaluate(Tree("comparison", [words[0], sign, words[1]]), {}))], test.meta)
+        differ = _as_choice(left.children[0]) != _as_choice(right.children[0])
+        return Tree("number", [str(COMPARISONS[sign_of(sign)](differ, 0))], test.meta)
     if test.data == "text":
         raise Mistake(test, 'Compare a choice with words in quotes, like: if critical is "double damage":')
     found = Tree(test.data, list(map(_with_words_compared, test.children)), test.meta)

@@ -19,7 +19,7 @@ from sawbones.text.durations import read_duration
 from sawbones.text.sentences import listed
 
 Value = TypeVar("Value")
-_STEP = re.compile(r"(?i)(.*?)(?: from +([+-]?[0-9]{1,6}))?")
+_STEP = re.compile(r"(?i)(.*?)(?: from +([+-]?[0-9]{1,6})(\+)?)?")
 _HIGH = {">=": 0, ">": 1}  # each with what it adds to the number that is needed
 _LOW = {"<=": 0, "<": -1}
 
@@ -166,12 +166,12 @@ def _formula(text: str, tree: Node, names: Collection[str], any_other: bool) -> 
     return found
 
 
-def steps_of(reader: Reader[Value]) -> Reader[tuple[tuple[int, ...], tuple[Value, ...]]]:
-    """ "A, B from 4, C from 7" gives (4, 7) and (A, B, C)."""
+def steps_of(reader: Reader[Value]) -> Reader[tuple[tuple[float, ...], tuple[Value, ...]]]:
+    """ "A, B from 4, C from 7+" gives (4, 7.5) and (A, B, C). The plus is that of hit dice, and means above."""
 
-    def read(written: Written) -> tuple[tuple[int, ...], tuple[Value, ...]]:
+    def read(written: Written) -> tuple[tuple[float, ...], tuple[Value, ...]]:
         found = [step for each in list_of(lambda piece: piece.text)(written) if (step := _STEP.fullmatch(each))]
-        starts = tuple(int(each[2]) for each in found if each[2])
+        starts = tuple(int(each[2]) + 0.5 * bool(each[3]) for each in found if each[2])
         if found[0][2] or len(starts) != len(found) - 1 or list(starts) != sorted(set(starts)):
             raise Refusal("Give the lowest step alone, and the others in order, like: -1, 0 from 9, +1 from 13")
         return starts, tuple(reader(written.piece(each[1])) for each in found)

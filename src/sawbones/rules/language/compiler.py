@@ -10,7 +10,7 @@ from sawbones.rules.language.actions import Actions
 from sawbones.rules.language.assembler import Assembler, Label
 from sawbones.rules.language.deadly_conditions import mark_danger, mark_givers
 from sawbones.rules.language.handlers import GIVEN, REPEAT, TIMEOUT, WATCH, Handler, handlers
-from sawbones.rules.language.linking import Part, link, mistake_in
+from sawbones.rules.language.linking import Part, link
 from sawbones.rules.language.loops import Timeout, endless_loop
 from sawbones.rules.language.names import ANYWHERE
 from sawbones.rules.machine import modifiers, ops, slots
@@ -29,7 +29,7 @@ from sawbones.rules.machine.program import (
     Treatment,
 )
 from sawbones.rules.rule import Rule
-from sawbones.rules.syntax import Mistake, Node, parse, words_of
+from sawbones.rules.syntax import Mistake, Node, RuleError, parse, words_of
 from sawbones.rules.terms import BROUGHT, FIRST_AID, IMMUNE
 
 _FILES_TO_A_RULE = 20  # so many linked files, such as a dungeon's traps, get the room of one more rule
@@ -44,7 +44,8 @@ def compile_rule(
     try:
         return compiler.compile(shared)
     except Mistake as mistake:
-        raise mistake_in(compiler.part.rule, mistake) from None
+        file = compiler.part.rule
+        raise RuleError(file.name, file.text, mistake.line, mistake.column, str(mistake)) from None
 
 
 class _Compiler(Actions):

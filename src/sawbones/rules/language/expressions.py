@@ -9,15 +9,15 @@ from sawbones import dice, limits
 from sawbones.dice.pools import DIGIT_DICE
 from sawbones.dice.ranges import even_die
 from sawbones.errors import Refusal
+from sawbones.rules.games.formulas import ARITHMETIC
 from sawbones.rules.language.assembler import Label
 from sawbones.rules.language.names import EACH, ONCE, Names
 from sawbones.rules.language.values import Value, bounds
 from sawbones.rules.machine import interpreter, ops
 from sawbones.rules.machine.program import Note, RollSpec, ShownValue, Type, Words
-from sawbones.rules.syntax import Mistake, Node, plain, words_of
+from sawbones.rules.syntax import Mistake, Node, sign_of, words_of
 from sawbones.text.durations import unit_seconds
 
-_ARITHMETIC = {"+": ops.ADD, "-": ops.SUBTRACT, "*": ops.MULTIPLY, "x": ops.MULTIPLY, "/": ops.DIVIDE}
 # Each comparison as a jump, and whether its sides are swapped.
 _COMPARISONS = {
     "<": (ops.JUMP_IF_LESS, False),
@@ -27,8 +27,7 @@ _COMPARISONS = {
     "=": (ops.JUMP_IF_EQUAL, False),
     "!=": (ops.JUMP_IF_UNEQUAL, False),
 }
-THROWS = ("save", "check", "save_under")
-_OPPOSITE = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "=": "!=", "!=": "="}
+THROWS = ("save", "check", "save_under", "attack")
 
 
 class Expressions(Names):
@@ -117,7 +116,7 @@ class Expressions(Names):
         return replace(result, type=type_)
 
     def value_arithmetic(self, node: Node, left_node: Node, sign: Node, right_node: Node) -> Value:
-        op, left = _ARITHMETIC[sign], self.value(left_node)
+        op, left = ARITHMETIC[sign], self.value(left_node)
         if left.type != "time":
             self.expect(left_node, left, "number")
             # "2d4 + 9 weeks" is a number of weeks.
@@ -165,7 +164,8 @@ class Expressions(Names):
         self.asm.place(done)
         return Value(slot, "yes or no", 0, 1) if known is None else self.fixed(int(known), "yes or no")
 
-    value_either = value_both = value_negation = value_comparison = value_save = value_check = value_save_under = truth
+    value_either = value_both = value_negation = value_comparison = truth
+    value_save = value_check = value_save_under = value_attack = truth
 
     def test(self, node: Node, when: bool, label: Label) -> bool | None:
         """Jump to `label` if the test comes out as `when`. Gives its result, if settings alone decide it."""
@@ -179,7 +179,7 @@ class Expressions(Names):
                 return self._test_pair(node, when, label)
             left, sign, right = self._sides(node)
         self.tell(left, right if node.data in ("comparison", *THROWS) else None)
-        op, swapped = _COMPARISONS[sign if when else _OPPOSITE[sign]]
+        op, swapped = _COMPARISONS[sign_of(sign, when)]
         if swapped:
             left, right = right, left
         if left.constant is None or right.constant is None:
@@ -203,7 +203,7 @@ class Expressions(Names):
         if node.data != "comparison":
             return self.value(node, "yes or no"), "!=", self.fixed(0)
         left_node, written, right_node = node.children
-        sign = {"==": "=", "is": "=", "is not": "!="}.get(plain(written), str(written))
+        sign = sign_of(written)
         left, right = self.value(left_node), self.value(right_node)
         if left.type == "text" and sign not in ("=", "!="):
             raise Mistake(written, 'Words can only be compared with "is" or "is not".')

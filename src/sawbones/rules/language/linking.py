@@ -7,7 +7,7 @@ from sawbones import limits
 from sawbones.errors import Refusal
 from sawbones.rules.language.outline import Outline, outline
 from sawbones.rules.rule import Rule
-from sawbones.rules.syntax import Mistake, RuleError, parse
+from sawbones.rules.syntax import mistakes_in, parse
 
 
 @dataclass
@@ -45,12 +45,6 @@ def link(rule: Rule, powers: Sequence[Rule], others: Sequence[Rule]) -> list[Par
 def _part(rule: Rule, is_own: bool, is_of_rule: bool) -> Part:
     if len(rule.text) > limits.RULE_TEXT:
         raise Refusal(f"{rule.name} is too long: the limit is {limits.RULE_TEXT:,} characters.")
-    try:
+    with mistakes_in(rule.name, rule.text):
         reassigned = frozenset(node.children[0].lower() for node in parse(rule.text).find_data("assign"))
         return Part(rule, outline(rule.text, dict(rule.settings)), is_own, is_of_rule, reassigned)
-    except Mistake as mistake:
-        raise mistake_in(rule, mistake) from None
-
-
-def mistake_in(rule: Rule, mistake: Mistake) -> RuleError:
-    return RuleError(rule.name, rule.text, mistake.line, mistake.column, str(mistake))

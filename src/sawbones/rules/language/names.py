@@ -16,7 +16,7 @@ from sawbones.rules.language.outline import PLAIN_VALUES, Outline
 from sawbones.rules.language.values import Scope, Value
 from sawbones.rules.machine import lookups, ops, slots
 from sawbones.rules.machine.program import LASTING, UNANSWERED, Note, Question, ShownValue, Stat, Type
-from sawbones.rules.syntax import Mistake, Node, parse
+from sawbones.rules.syntax import Mistake, Node, parse, plain_name
 from sawbones.rules.terms import ARMOUR_PLUS, ARMOUR_WORN, HD_BONUS, HIT_DIE, IMMUNE
 from sawbones.text.plurals import plural, singular
 
@@ -127,8 +127,7 @@ class Names:
         return Value(self.asm.constant(number), type_, number, number, constant=number)
 
     def value_phrase(self, node: Node, words: Node) -> Value:
-        name = " ".join(word for word in words.lower().split() if word not in ("the", "a", "ended"))
-        name = name.replace("maximum", "max")
+        name = plain_name(words)
         if name in _SINCE:
             since = self.asm.scratch()
             self.asm.emit(ops.SUBTRACT, since, slots.AS_OF, _SINCE[name])

@@ -16,7 +16,7 @@ from sawbones.rules.games.values import Written
 from sawbones.text.sentences import signed
 
 MOST_POINTS = 40  # more stops no more
-Steps = tuple[tuple[int, ...], tuple[Formula | str, ...]]
+Steps = tuple[tuple[float, ...], tuple[Formula | str, ...]]
 
 
 def _dice_or_points(written: Written) -> Formula | str:

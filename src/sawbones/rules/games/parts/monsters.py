@@ -1,37 +1,16 @@
 """What follows from hit dice, for a creature whose stat line does not say."""
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
 from sawbones.errors import Refusal
 from sawbones.rules.games import values
-from sawbones.rules.games.formulas import Formula
+from sawbones.rules.games.formulas import Scale
 from sawbones.rules.games.lines import Misfit, line, lines
 from sawbones.rules.games.values import name
 
-_STEP = re.compile(r"(?i)(.*?)(?: from +([0-9]{1,3})(\+)?)?")
-
-
-@dataclass(frozen=True)
-class ByHitDice:
-    """As "5, 10 from 1, 15 from 1+". A plus counts as half a die."""
-
-    starts: tuple[float, ...]
-    steps: tuple[Formula, ...]
-
-    def __call__(self, rank: float) -> int:
-        return self.steps[bisect_right(self.starts, rank)]({"hd": int(rank)})
-
-
-def by_hit_dice(written: values.Written) -> ByHitDice:
-    """A formula of `HD`, or steps."""
-    found = [step for each in values.list_of(lambda piece: piece.text)(written) if (step := _STEP.fullmatch(each))]
-    starts = tuple(int(each[2]) + 0.5 * bool(each[3]) for each in found if each[2])
-    if found[0][2] or len(starts) != len(found) - 1 or list(starts) != sorted(set(starts)):
-        raise Refusal("Give the lowest step alone, and the others in order, like: 5, 10 from 1, 15 from 1+, 20 from 2")
-    return ByHitDice(starts, tuple(values.formula("HD")(written.piece(each[1])) for each in found))
+_by_hit_dice = values.scale("HD")
 
 
 def die(written: values.Written) -> int:
@@ -53,15 +32,15 @@ class Monsters:
     """
 
     hit_die: int = line(die, "A monster's hit die is a {value}.", 8)
-    attack: ByHitDice | None = line(by_hit_dice, "Its attack bonus, by hit dice, is {value}.", None)
-    armour: ByHitDice | None = line(by_hit_dice, "Its points of armour, by hit dice, are {value}.", None)
-    damage: tuple[tuple[int, ...], tuple[str, ...]] | None = line(
+    attack: Scale | None = line(_by_hit_dice, "Its attack bonus, by hit dice, is {value}.", None)
+    armour: Scale | None = line(_by_hit_dice, "Its points of armour, by hit dice, are {value}.", None)
+    damage: tuple[tuple[float, ...], tuple[str, ...]] | None = line(
         values.steps_of(values.dice), "Its damage, by hit dice, is {value}.", None
     )
-    scores: dict[str, ByHitDice] = lines("score", name, by_hit_dice, "Its {key}, by hit dice: {value}.")
-    saves: dict[str, ByHitDice] = lines("save", name, by_hit_dice, "Its {key} save, by hit dice, is {value}.")
-    experience: ByHitDice | None = line(by_hit_dice, "Its experience, by hit dice, is {value}.", None)
-    each_asterisk: ByHitDice | None = line(by_hit_dice, "Each special ability adds {value}.", None)
+    scores: dict[str, Scale] = lines("score", name, _by_hit_dice, "Its {key}, by hit dice: {value}.")
+    saves: dict[str, Scale] = lines("save", name, _by_hit_dice, "Its {key} save, by hit dice, is {value}.")
+    experience: Scale | None = line(_by_hit_dice, "Its experience, by hit dice, is {value}.", None)
+    each_asterisk: Scale | None = line(_by_hit_dice, "Each special ability adds {value}.", None)
     asterisk_counts_as: int = line(
         values.between(0, 10), "For experience, each special ability counts as {value} more hit dice.", 0
     )

@@ -170,7 +170,7 @@ class StatLines:
     converted: dict[str, Formula] = lines(
         "converted", values.field_name, values.formula(*_FROM_BX), "For a creature from another game, {key} is {value}."
     )
-    converted_damage: tuple[tuple[int, ...], tuple[str, ...]] | None = line(
+    converted_damage: tuple[tuple[float, ...], tuple[str, ...]] | None = line(
         values.steps_of(values.dice), "It has one attack a round, by the most that it did before: {value}.", None
     )
 
