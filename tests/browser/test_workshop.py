@@ -83,7 +83,7 @@ def test_from_the_settings_form_to_the_table(bench, referee, home):
     bench.page.get_by_label("Settings", exact=True).check()
     bench.page.get_by_label("Dead at this many").fill("-3")
     bench.tap("Use it")
-    expect(bench.page.locator("#side")).to_contain_text("party (now on Our version of the bleeding rule)")
+    expect(bench.page.locator("#side")).to_contain_text("party (now on Minus ten, 1d4 a round, but with")
     expect(bench.dead).to_have_text("100%")
     assert "dead_at = -3 " in (home / "rules" / "our-bleeding.rule").read_text(encoding="utf-8")
     referee.do("add party Rolf: AC 4, hp 4", "hit Rolf 7")
@@ -198,7 +198,7 @@ def test_settings_go_from_the_odds_page_through_the_workshop_to_the_table(open_s
     screen.page.reload()
     expect(screen.page.get_by_label("The rule’s text")).to_have_value(re.compile("dead_at = -3 "))
     screen.tap("Use it")
-    expect(screen.page.locator("#side")).to_contain_text("party (now on Our version of the bleeding rule)")
+    expect(screen.page.locator("#side")).to_contain_text("party (now on Minus ten, 1d4 a round, but with")
     referee.do("add party Rolf: AC 4, hp 4", "hit Rolf 7")
     assert referee["Rolf"].state == "dead"
 

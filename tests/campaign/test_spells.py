@@ -118,7 +118,7 @@ def test_only_a_cleric_reverses_a_spell_while_casting_it(referee):
     referee.do(OSK, IDA, "memorise Osk: cure light wounds", "memorise Ida: light", "add foes Orc: AC 6, HD 1, hp 8")
     referee.do("fight", "cast Osk cause light wounds on Orc --rolls 8,4")  # THAC0 14
     assert (referee["Orc"].hp, referee["Osk"].spent) == (3, ["cure light wounds"])
-    referee.do("undo", "cast Osk cause light wounds on Orc --rolls 7,4")
+    referee.do("undo", "cast Osk cause light wounds on Orc --rolls 7")
     assert referee["Orc"].hp == 8
     with pytest.raises(Refusal, match="has left only light"):
         referee.do("cast Ida darkness")

@@ -68,7 +68,7 @@ def test_settings_are_written_into_the_files_that_it_carries():
     post = posted(rule)
     back, is_edited = read(post.html)
     assert (back.rule.heading.settings["bleed"], back.rule.extras[0].heading.settings["kills"]) == ("2", "yes")
-    assert not is_edited and "If you fail, you die." in post.html and "1d4 a round</h1>" not in post.html
+    assert not is_edited and "If you fail, you die." in post.html and "Massive damage, but with bleed 2 and kills yes</h1>" in post.html
 
 
 @given(st.text(st.sampled_from("ab 1.<>&|*_`[]#\\-+!()~$=/;"), min_size=1, max_size=25).filter(str.strip))

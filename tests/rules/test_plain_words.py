@@ -62,7 +62,7 @@ def test_every_built_in_file_is_told_in_words(rule):
         (
             'action on up to 4 foes:\n    only if not immune to "cold"\n    once: let blast = (level)d6\n'
             '    each:\n        if save against breath at -2: take half of blast as "cold"\n        else: flee',
-            "only if you are not immune to cold first roll as many d6 as the user’s level for the blast then, to you if"
+            "not affect you if you are immune to cold first roll as many d6 as the user’s level for the blast then, to you if"
             " you are affected if you make a save against breath at −2 take cold damage equal to half of the blast"
             " otherwise you flee",
         ),

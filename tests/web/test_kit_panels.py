@@ -32,7 +32,7 @@ def test_a_rules_summary_is_not_shown_beside_settings_that_contradict_it(referee
     summary, setting = program.about[0][:30], program.settings[0].name
     assert summary in read(path)
     referee.do(f"rule party {setting}=-3")
-    assert summary not in read(path) and "Our version of the minus-ten rule" in read(path)
+    assert summary not in read(path) and "Minus ten, but with dead at −3" in read(path)
 
 
 def test_the_add_panel_previews_a_characters_name_as_only_a_name(read):

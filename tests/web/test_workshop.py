@@ -142,8 +142,8 @@ def test_a_heading_written_for_other_settings_is_not_printed(client):
         client.get("/workshop/sheet?rule0=bleeding&0.bleeding.bleed=1d6"),
         client.post("/workshop/sheet", data={"text": written_in}),
     ):
-        assert "1d4" not in words(sheet)
-        assert "Our version of the bleeding rule After the blog post" in words(sheet)
+        assert "loses 1d4" not in words(sheet)
+        assert "Minus ten, 1d4 a round, but with bleed 1d6 After the blog post" in words(sheet)
     odds = words(client.post("/odds/exact/headline", data={"rule0": "bleeding", "0.bleeding.bleed": "2"}))
     assert "a round, but with bleed 2." in odds and "loses 1d4" not in odds
 

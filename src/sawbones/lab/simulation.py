@@ -17,7 +17,7 @@ from sawbones.errors import Refusal, too_many_conditions
 from sawbones.lab import own_files
 from sawbones.lab.reports import CareerReport, FightReport
 from sawbones.rules import Rule, library
-from sawbones.rules.explain.rule_titles import rule_titles
+from sawbones.rules.explain.titles import rule_titles
 from sawbones.rules.variants import game_differences, rule_label, told_apart
 from sawbones.text.durations import DAY
 

@@ -14,7 +14,7 @@ from sawbones.lab import own_files, simulation
 from sawbones.lab.reports import FightReport, Measure, Trial, TuningReport
 from sawbones.lab.simulation import Job, Progress, Settings
 from sawbones.rules import Rule, games, library
-from sawbones.rules.explain.rule_titles import rule_title
+from sawbones.rules.explain.titles import rule_title
 from sawbones.rules.games import finding
 from sawbones.rules.games.settings import Setting as HouseRule
 from sawbones.rules.machine.program import Setting

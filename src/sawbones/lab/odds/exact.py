@@ -15,7 +15,7 @@ from sawbones.lab.odds.fates import STAYS_DOWN, Alive, Dead
 from sawbones.lab.odds.victims import Victim
 from sawbones.rules import Rule
 from sawbones.rules.analysis.flow import Focus
-from sawbones.rules.explain.rule_titles import rule_title, rule_titles
+from sawbones.rules.explain.titles import rule_title, rule_titles
 from sawbones.rules.variants import rule_label, rule_labels, told_apart
 from sawbones.text.durations import DAY, HOUR, TURN, WEEK
 

@@ -9,7 +9,7 @@ from sawbones.lab.reports import ExpeditionReport, FreshDanger, OpenMention, Roo
 from sawbones.lab.simulator import tallies
 from sawbones.lab.simulator.routes import Loaded
 from sawbones.lab.simulator.state import Tally
-from sawbones.rules.explain.rule_titles import rule_title
+from sawbones.rules.explain.titles import rule_title
 from sawbones.rules.variants import rule_label
 
 

@@ -1,10 +1,13 @@
-"""A rule's title and summary, as far as they are true of its settings."""
+"""What people call a rule. Programs and commands know it by its file's name."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sawbones.rules import library
+from sawbones.rules.machine.program import Program
 from sawbones.rules.programs import program_of
 from sawbones.rules.rule import Rule
+from sawbones.text.sentences import listed
 
 
 class Heading(NamedTuple):
@@ -15,20 +18,48 @@ class Heading(NamedTuple):
 
 @library.cached(128)
 def heading(rule: Rule) -> Heading:
-    """A title or a summary that was written for other settings gives way, since it may contradict these."""
+    """The title has its extras and changed settings, as in "Minus ten, but with dead at −4".
+
+    That holds for a copy of a built-in rule that has them written in, too. A summary that was written for other
+    settings is left out, since it may contradict these.
+    """
     program = program_of(rule)
-    title, summary = program.title, "".join(program.about[:1])
-    in_force = {each.name: each.value.lower() for each in program.settings}
-    for original in (*library.built_in("rule"), Rule(rule.name, rule.text)):
-        if title != original.heading.title and summary not in original.heading.about[:1]:
-            continue
-        usual = program_of(original)
-        if any(in_force.get(each.name, each.value.lower()) != each.value.lower() for each in usual.settings):
-            if summary in usual.about[:1]:
-                summary = ""
-            if title == usual.title:
-                title = f"Our version of the {original.name} rule"
-    return Heading(title, summary, tuple(program.about[1:]))
+    summary = "".join(program.about[:1])
+    changed = _changed(program, program_of(Rule(rule.name, rule.text)))
+    if changed:
+        summary = ""
+    for original in library.built_in("rule"):
+        has_title, has_summary = program.title == original.heading.title, summary in original.heading.about[:1]
+        if (has_title or has_summary) and (differences := _changed(program, program_of(original))):
+            changed |= differences if has_title else {}
+            summary = "" if has_summary else summary
+    for extra in rule.extras:
+        changed |= _changed(program, program_of(Rule(extra.name, extra.text)))
+    title = " + ".join([program.title, *(each.heading.title for each in rule.extras)])
+    settings = listed(f"{name.replace('_', ' ')} {value.replace('-', '−')}" for name, value in changed.items())
+    return Heading(title + (settings and f", but with {settings}"), summary, tuple(program.about[1:]))
+
+
+def _changed(program: Program, usual: Program) -> dict[str, str]:
+    defaults = {each.name: each.value.lower() for each in usual.settings}
+    in_force = {each.name: each.value for each in program.settings if each.name in defaults}
+    return {name: value.strip('"') for name, value in in_force.items() if value.lower() != defaults[name]}
+
+
+def rule_title(rule: Rule) -> str:
+    return heading(rule).title
+
+
+def rule_titles(rules: Sequence[Rule]) -> list[str]:
+    return with_names_if_alike([(rule_title(rule), rule.name) for rule in rules])
+
+
+def with_names_if_alike(titles: Sequence[tuple[str, str]]) -> list[str]:
+    """Each title comes with its file's name, which shows only where two files share the title."""
+    return [
+        f"{title} ({name})" if any(title == other and name != its for other, its in titles) else title
+        for title, name in titles
+    ]
 
 
 def with_its_settings(power: Rule) -> str:

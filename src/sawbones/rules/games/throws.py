@@ -108,8 +108,8 @@ def _passing_a_save(game: GameRules) -> Passing:
     test = game.saves.passes_on
     assert test
     to_target = lookups.tabulated(lambda number: test.needed({"save": number}))
-    least, most = needed_within("saves", test, game.saves.on)
-    return Passing(_dice(test), test.is_high, least, most, None, lookups.NOTHING, lookups.NOTHING, to_target)
+    least, most = needed_within(test, game.saves.on)
+    return Passing(dice_of(test), test.is_high, least, most, None, lookups.NOTHING, lookups.NOTHING, to_target)
 
 
 @lru_cache(maxsize=32)
@@ -124,10 +124,10 @@ def _passing_a_check(game: GameRules) -> Passing:
     own = lookups.tabulated(lambda score: needed(score, game.scores.modifier_of(score)) - needed())
     sides = (tuple(-each for each in own), lookups.NOTHING) if test.is_high else (lookups.NOTHING, own)
     by_difficulty = lookups.tabulated(lambda difficulty: needed(difficulty=difficulty))
-    least, most = needed_within("checks", test, checks.on)
+    least, most = needed_within(test, checks.on)
     usual = checks.difficulty if checks.has_difficulty else None
-    return Passing(_dice(test), test.is_high, least, most, usual, by_difficulty, *sides)
+    return Passing(dice_of(test), test.is_high, least, most, usual, by_difficulty, *sides)
 
 
-def _dice(test: Test) -> str:
+def dice_of(test: Test) -> str:
     return test.dice[1:] if test.dice.startswith("1d") else test.dice

@@ -8,17 +8,18 @@ from lark import Token
 
 from sawbones import dice, limits
 from sawbones.errors import Refusal
-from sawbones.rules.games import in_play, score_bonuses, stats, throws
+from sawbones.rules.games import formulas, in_play, score_bonuses, stats, throws
 from sawbones.rules.games.score_bonuses import Bonus
 from sawbones.rules.language.assembler import Label
 from sawbones.rules.language.expressions import Expressions
+from sawbones.rules.language.names import EACH
 from sawbones.rules.language.values import Value
 from sawbones.rules.machine import lookups, modifiers, ops
-from sawbones.rules.machine.d20 import SECOND_DIE, Passing, Throw
+from sawbones.rules.machine.d20 import SECOND_DIE, Throw
 from sawbones.rules.machine.modifiers import ADVANTAGE, DISADVANTAGE, PLUS, WAYS
 from sawbones.rules.machine.program import Note, Stat
-from sawbones.rules.syntax import Mistake, Node, plain
-from sawbones.rules.terms import DAMAGE_TYPES
+from sawbones.rules.syntax import Mistake, Node, parse, plain
+from sawbones.rules.terms import DAMAGE_TYPES, FIXED_STATS, TO_HIT
 
 Sides = tuple[Value, str, Value]
 
@@ -56,9 +57,30 @@ class D20Tests(Expressions):
         return self.look_up(needed, own, name.replace("_", " "))
 
     def d20_test(self, node: Node) -> Sides:
+        if node.data == "attack":
+            return self._attack(node)
         if node.data == "save_under":
             return self._save_under(node, *node.children)
         return self._save(node, *node.children[1:]) if node.data == "save" else self._score_check(node, *node.children)
+
+    def _attack(self, node: Node) -> Sides:
+        """The actor's roll to hit its target, by the game's "hits on" line."""
+        self.check_event(node, "attack hits", (EACH,))
+        game = in_play()
+        if not (test := game.attack.hits_on):
+            return self.fixed(1), "!=", self.fixed(0)
+        points = f"({FIXED_STATS['AC']} - AC)"
+        meanings = {"bonus": f"{FIXED_STATS[TO_HIT]} - attacker's {TO_HIT}", "armour": points}
+        meanings["ac"] = f"{game.armour.unarmoured} + {game.armour.direction} * {points}"
+        meanings |= {"level": "attacker's level", "foe_level": "level"}
+        named = {plain(each.children[1]): formulas.name_of(each) for each in formulas.names_in(test.needed.tree)}
+        with self.within(lets={}):
+            lets = {typed: self.value(parse(meanings[name], "expression")) for typed, name in named.items()}
+        with self.within(lets=lets):
+            needed = self.value(test.needed.tree, "number")
+        least, most = game.attack.needed_within()
+        die = self.value_dice(node, None, throws.dice_of(test), '"Attack roll"')
+        return die, ">=" if test.is_high else "<=", replace(self._held(least, most, needed), working=(), first_term=-1)
 
     def _save(self, node: Node, against: Node, harm: Node, difficulty: Node, at: Node, edge: Node) -> Sides:
         is_magic = self.rule.sort == "spell" or (self.rule.sort == "item" and against.lower() != "poison")
@@ -102,12 +124,12 @@ class D20Tests(Expressions):
             if passing.least is None and passing.most is None:
                 return total, ">=", target
             added = self.calculate(ops.SUBTRACT, total, die)
-            needed = self._held(passing, self.calculate(ops.SUBTRACT, target, added))
+            needed = self._held(passing.least, passing.most, self.calculate(ops.SUBTRACT, target, added))
             return total, ">=", self._moved(target, self.calculate(ops.ADD, needed, added))
         given = self._of_conditions(throw, PLUS)
         for term in [given, *self._further_terms(throw, given, at)]:
             target = self.add(ops.ADD, target, term)
-        target = self._moved(target, self._held(passing, target))
+        target = self._moved(target, self._held(passing.least, passing.most, target))
         return self._d20(node, throw, edge), "<=", target
 
     def _target(self, throw: Throw, own: Value, difficulty: Node) -> Value:
@@ -134,11 +156,11 @@ class D20Tests(Expressions):
         fitting = (each for each in score_bonuses.listed() if any(each.counts(*pair) for pair in throw.counted))
         return [*terms, *map(self._of_score, fitting)]
 
-    def _held(self, passing: Passing, needed: Value) -> Value:
+    def _held(self, least: int | None, most: int | None, needed: Value) -> Value:
         """So that the naturals which are sure stay so."""
-        if passing.least is not None:
-            needed = self.calculate(ops.MAX, needed, self.fixed(passing.least))
-        return needed if passing.most is None else self.calculate(ops.MIN, needed, self.fixed(passing.most))
+        if least is not None:
+            needed = self.calculate(ops.MAX, needed, self.fixed(least))
+        return needed if most is None else self.calculate(ops.MIN, needed, self.fixed(most))
 
     def _moved(self, target: Value, to: Value) -> Value:
         """The log tells it as it was, and then what it came to if that differs."""

@@ -12,7 +12,7 @@ from sawbones.campaign.state import PARTY, KeptRule
 from sawbones.combat.stats import classes
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules import Rule, games, library, rule_files
-from sawbones.rules.explain.rule_titles import with_names_if_alike
+from sawbones.rules.explain.titles import with_names_if_alike
 from sawbones.rules.games import finding
 from sawbones.rules.headings import read_heading
 from sawbones.rules.loading import read_rule

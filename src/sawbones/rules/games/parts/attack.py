@@ -11,6 +11,7 @@ from sawbones.errors import Refusal
 from sawbones.rules.games import values
 from sawbones.rules.games.formulas import Formula, Test
 from sawbones.rules.games.lines import Misfit, line, lines
+from sawbones.rules.games.parts import checks
 from sawbones.rules.games.parts.armour import Armour
 from sawbones.rules.games.values import Written
 from sawbones.text.sentences import listed, signed
@@ -188,6 +189,13 @@ class Attack:
 
     def roll(self, armour: Armour) -> Roll | None:
         return _reduced(self.hits_on, armour, False) if self.hits_on else None
+
+    def needed_within(self) -> tuple[int | None, int | None]:
+        """The least and the most that the dice can need, where the naturals at their ends are sure."""
+        assert self.hits_on
+        sure = {face: "fails" for face, results in self.naturals.items() if "miss" in results}
+        sure |= {face: "passes" for face, results in self.naturals.items() if {"hit", "critical hit"} & set(results)}
+        return checks.needed_within(self.hits_on, sure)
 
     def number(self, bonus: int) -> int:
         """On the game's scale. It also gives the bonus of a number on that scale."""

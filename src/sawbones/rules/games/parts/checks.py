@@ -40,24 +40,35 @@ class Checks:
             names = set(map(formulas.name_of, formulas.names_in(term)))
             if "difficulty" in names and len(names) > 1:
                 raise Misfit("checks", "passes_on", "Add the difficulty to the rest, or take it away.")
-        needed_within("checks", self.passes_on, self.on)
+        check_naturals("checks", self.passes_on, self.on)
 
 
-def needed_within(part: str, test: Test, naturals: dict[int, str]) -> tuple[int | None, int | None]:
-    """The least and the most that the dice can need, if these naturals are to pass or fail whatever is added."""
-    (lowest, highest), left = dice.bounds(test.dice), dict(naturals)
-    at_bottom, at_top = ("fails", "passes") if test.is_high else ("passes", "fails")
-    bottom, top = lowest, highest  # of the totals that are in doubt
-    while left.get(bottom) == at_bottom:
-        del left[bottom]
-        bottom += 1
-    while left.get(top) == at_top:
-        del left[top]
-        top -= 1
-    for natural in left:
-        problem = (
-            f'Only the ends of the dice can be sure, like "on {lowest}: {at_bottom}" and "on {highest}: {at_top}".'
-        )
-        raise Misfit(part, "on", f'{problem} "none" takes away a line that is inherited.', natural)
+def needed_within(test: Test, naturals: dict[int, str]) -> tuple[int | None, int | None]:
+    """The least and the most that the dice can need, if the naturals at their ends pass or fail whatever is added."""
+    (lowest, highest), (bottom, top) = dice.bounds(test.dice), _in_doubt(test, naturals)
     least, most = (bottom, top + 1) if test.is_high else (bottom - 1, top)
     return least if bottom > lowest else None, most if top < highest else None
+
+
+def check_naturals(part: str, test: Test, naturals: dict[int, str]) -> None:
+    (lowest, highest), (bottom, top) = dice.bounds(test.dice), _in_doubt(test, naturals)
+    for natural in naturals:
+        if bottom <= natural <= top or not lowest <= natural <= highest:
+            at_bottom, at_top = _ends(test)
+            example = f'"on {lowest}: {at_bottom}" and "on {highest}: {at_top}"'
+            problem = f"Only the ends of the dice can be sure, like {example}."
+            raise Misfit(part, "on", f'{problem} "none" takes away a line that is inherited.', natural)
+
+
+def _ends(test: Test) -> tuple[str, str]:
+    return ("fails", "passes") if test.is_high else ("passes", "fails")
+
+
+def _in_doubt(test: Test, naturals: dict[int, str]) -> tuple[int, int]:
+    """The lowest and the highest of the totals that are not sure."""
+    (bottom, top), (at_bottom, at_top) = dice.bounds(test.dice), _ends(test)
+    while naturals.get(bottom) == at_bottom:
+        bottom += 1
+    while naturals.get(top) == at_top:
+        top -= 1
+    return bottom, top

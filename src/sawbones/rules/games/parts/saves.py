@@ -7,7 +7,7 @@ from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules.games import values
 from sawbones.rules.games.formulas import Test
 from sawbones.rules.games.lines import Misfit, line, lines
-from sawbones.rules.games.parts.checks import RESULT, Checks, needed_within
+from sawbones.rules.games.parts.checks import RESULT, Checks, check_naturals
 from sawbones.rules.games.parts.scores import HasScores
 from sawbones.rules.machine.modifiers import MOST_SAVES
 from sawbones.rules.terms import DANGERS
@@ -63,7 +63,7 @@ class Saves:
         if self.names and not self.passes_on:
             raise Misfit("saves", "names", 'Say how a save is made, like "passes on: d20 >= save".')
         if self.passes_on:
-            needed_within("saves", self.passes_on, self.on)
+            check_naturals("saves", self.passes_on, self.on)
         for danger in DANGERS if self.names or self.against else ():
             self._check_meeting(danger, game)
 
