@@ -122,4 +122,4 @@ def test_a_touch_or_a_staff_cannot_miss_the_helpless(referee, command):
     referee.do("add party Osk: level 9 cleric, hp 9", "item Osk staff of striking", "add foes Ox: hp 30", "fight")
     command = command.replace("staff", "staff of striking")
     assert "is missed" in referee.do(f"{command} --rolls 1")
-    assert "Ox takes" in referee.do("undo", "give Ox held for 1 turn", f"{command} --rolls 1")
+    assert "Ox takes" in referee.do("undo", "give Ox held for 1 turn", command)

@@ -1,16 +1,21 @@
 import html
 import re
+import zlib
+from contextlib import suppress
 from functools import cache
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from mangling import TRIES, mangled
 
 from sawbones.errors import Refusal
 from sawbones.lab.odds import Fall
 from sawbones.posts import codes
-from sawbones.posts.parcels import Parcel
+from sawbones.posts.parcels import Parcel, unpacked
 from sawbones.rules import Rule, library, load_rule
+from sawbones.web.lab import rule_sharing
 from sawbones.web.lab.rule_sharing import post_of
 
 COIN = 'rule "Coin"\n\nwhen hit and hp <= 0:\n    roll d4:\n        1: die "bad luck"\n'
@@ -68,7 +73,11 @@ def test_settings_are_written_into_the_files_that_it_carries():
     post = posted(rule)
     back, is_edited = read(post.html)
     assert (back.rule.heading.settings["bleed"], back.rule.extras[0].heading.settings["kills"]) == ("2", "yes")
-    assert not is_edited and "If you fail, you die." in post.html and "Massive damage, but with bleed 2 and kills yes</h1>" in post.html
+    assert (
+        not is_edited
+        and "If you fail, you die." in post.html
+        and "Massive damage, but with bleed 2 and kills yes</h1>" in post.html
+    )
 
 
 @given(st.text(st.sampled_from("ab 1.<>&|*_`[]#\\-+!()~$=/;"), min_size=1, max_size=25).filter(str.strip))
@@ -126,3 +135,21 @@ def test_a_rule_that_remembers_has_its_odds_over_a_life():
     post = posted(Rule("worse", text), load_rule("bx")).markdown
     assert re.search(r"\| 2 \| `█{12}░{8}` \| 50.0% \| 37.5% \|", post)  # 3/4, and then 2/4
     assert "| Worse | 1.2 |" in post and "Over a life" not in posted(Rule("coin", COIN)).markdown
+
+
+def test_a_mangled_post_gives_its_own_rule_or_is_refused():
+    rng, post, found = Random(1), posted(Rule("coin", COIN)), []
+    for _ in range(5 * TRIES):
+        with suppress(Refusal):
+            found.append(read(mangled(rng.choice(post), rng)).parcel.rule.text)
+    assert set(found) == {COIN} and len(found) < 5 * TRIES
+
+
+def test_a_sound_code_of_mangled_files_is_checked_or_refused():
+    rng, parcel, checked = Random(2), Parcel(load_rule("bleeding + shields"), (library.find("held", "library"),)), 0
+    files = zlib.decompress(parcel.packed()).decode().replace("\\n", "\n\\n")  # so that a slip can fall in any line
+    for _ in range(TRIES):
+        packed = zlib.compress(mangled(files, rng).replace("\n\\n", "\\n").encode())
+        with suppress(Refusal):
+            checked += bool(rule_sharing.checked(unpacked(packed)))
+    assert 0 < checked < TRIES

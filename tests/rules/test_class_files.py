@@ -1,11 +1,17 @@
 """Classes, races and the monsters' tables, as files. The right answers are from each game's own tables."""
 
-import pytest
+from random import Random
 
+import pytest
+from mangling import TRIES, mangled
+
+from sawbones.builder import class_form
 from sawbones.catalog.statlines import read_stat_line, write_stat_line
 from sawbones.combat.stats import classes, hit_dice
 from sawbones.combat.stats.statblock import StatBlock
+from sawbones.errors import Refusal
 from sawbones.rules import Rule, games, library
+from sawbones.rules.explain.prose import as_text
 from sawbones.rules.games import finding
 from sawbones.rules.games.classes import read_class
 from sawbones.rules.programs import check_rule
@@ -119,3 +125,20 @@ def test_a_stat_line_gives_a_race_before_the_class(calling):
 def test_a_dwarf_alone_is_the_class_where_the_game_has_one():
     block = read_stat_line("Bo: level 2 dwarf, hp 9")
     assert (block.race, block.character_class) == ("", "dwarf")
+
+
+@pytest.mark.parametrize("game", ["bx", "shadowdark"])
+def test_a_mangled_class_or_race_is_read_or_refused(game):
+    rng, read = Random(game), 0
+    with playing(game):
+        files = [*library.built_in("class"), *library.built_in("race")]
+        for _ in range(TRIES):
+            file = Rule("mangled", mangled(rng.choice(files).text, rng))
+            try:
+                check_rule(file)
+                read += bool(as_text(file))
+                if form := class_form.opened(file.text):
+                    class_form.write(form)
+            except Refusal as refusal:
+                assert len(str(refusal)) < 2_000
+    assert 0 < read < TRIES

@@ -1,11 +1,11 @@
 """Reading a game's file: its parts, what it starts from, and its settings."""
 
-import os
 import re
 from dataclasses import fields
 from random import Random
 
 import pytest
+from mangling import TRIES, mangled
 
 from sawbones import limits
 from sawbones.campaign import Campaign
@@ -170,42 +170,9 @@ def test_a_game_past_a_limit_is_refused(more, problem):
         game(OURS + more)
 
 
-ODD_WORDS = [
-    "none",
-    "0",
-    "-1",
-    "999999999999",
-    "1/0",
-    "d0",
-    "d20",
-    "1000d1000",
-    ",",
-    '"',
-    '""',
-    "(",
-    "yes",
-    "{x}",
-    "é",
-    "",
-]
-
-
-def mangled(text, rng):
-    lines = [each for each in text.splitlines() if each.strip() and not each.startswith("#")]
-    at, other = rng.randrange(len(lines)), rng.choice(lines)
-    words = re.split(r"(\W)", lines[at])
-    words[rng.choice([place for place, word in enumerate(words) if word.strip()])] = rng.choice(
-        ODD_WORDS + other.split()
-    )
-    key = lines[at].partition(":")[0]
-    swapped = [f"{key}:{other.partition(':')[2]}", f"{key}: {rng.choice(ODD_WORDS)}"]
-    lines[at] = rng.choice(["", other, "".join(words), "".join(words), *swapped])
-    return "\n".join(lines)
-
-
 @pytest.mark.parametrize("file", library.games(), ids=lambda each: each.name)
 def test_a_mangled_game_is_read_or_refused(file):
-    rng, read, tries = Random(file.name), 0, int(os.environ.get("SAWBONES_MANGLINGS", "240")) // 6
+    rng, read, tries = Random(file.name), 0, TRIES
     for _ in range(tries):
         try:
             read += "Scores" in as_text(checked_game(Rule("mangled", mangled(file.text, rng))).file)

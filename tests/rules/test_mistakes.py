@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from sawbones.errors import Refusal
 from sawbones.rules import Rule, library, load_rule, rule_files
+from sawbones.rules.explain.prose import in_plain_words
 from sawbones.rules.programs import check_rule, program_of
 from sawbones.rules.syntax import RuleError
 
@@ -133,9 +134,11 @@ def test_a_mangled_rule_compiles_or_is_refused(text, rng):
         at = rng.choice([at for at, word in enumerate(words) if word])
         words[at : at + rng.randint(0, 1)] = rng.sample(rng.choice([WORDS, CODE]), rng.randint(0, 1))
     try:
-        assert program_of(Rule("mangled", " ".join(words))).code
+        assert program_of(rule := Rule("mangled", " ".join(words))).code
     except RuleError as error:
         assert 1 <= error.line <= " ".join(words).count("\n") + 2
+    else:
+        assert all(in_plain_words(rule).values())
 
 
 @pytest.mark.parametrize(

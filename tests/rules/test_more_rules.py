@@ -57,3 +57,32 @@ def test_a_rules_stat_uses_the_name_that_the_creature_has(referee):
     referee.do("rule party roll-the-body", "add party Rolf: hp 2, CON 10", "add party Ada: hp 2, Stamina 12")
     referee.do("hit party 2", "heal party 1")
     assert (referee["Rolf"].stats, referee["Ada"].stats) == ({"CON": 9}, {"Stamina": 11})
+
+
+@pytest.mark.parametrize(("blow", "state"), [(9, "down"), (11, "down"), (12, "dead")])
+def test_in_swords_and_wizardry_one_dies_at_minus_their_level(referee, blow, state):
+    referee.do("game swords-wizardry", "add party Al: level 3 fighter, hp 9", f"hit Al {blow}", "wait 1 hour")
+    assert referee["Al"].state == state
+
+
+@pytest.mark.parametrize(
+    ("game", "foe", "misses", "hits"),
+    [
+        ("bx", "AC 4, HD 1, hp 20", 14, 15),
+        ("bx", "AC -9, HD 1, hp 20", 19, 20),
+        ("shadowdark", "AC 13, HP 20", 12, 13),
+        ("mork-borg", "HP 20", 11, 12),
+    ],
+)
+def test_an_actions_attack_is_rolled_as_the_game_says(referee, game, foe, misses, hits):
+    referee.do(f"game {game}", "add party Al: hp 9", "item Al 2 staff of striking", f"add foes Ox: {foe}", "fight")
+    referee.do(f"use Al staff of striking on Ox anyway --rolls {misses}")
+    assert referee["Ox"].hp == 20
+    referee.do("undo", f"use Al staff of striking on Ox anyway --rolls {hits},7")
+    assert referee["Ox"].hp == 13
+
+
+def test_an_actions_attack_needs_no_roll_in_a_game_that_has_none(referee):
+    referee.do("game cairn", "add party Al: hp 9", "item Al 2 staff of striking", "add foes Ox: 20 HP", "fight")
+    referee.do("use Al staff of striking on Ox anyway --rolls 7")
+    assert referee["Ox"].hp == 13

@@ -62,9 +62,9 @@ def test_every_built_in_file_is_told_in_words(rule):
         (
             'action on up to 4 foes:\n    only if not immune to "cold"\n    once: let blast = (level)d6\n'
             '    each:\n        if save against breath at -2: take half of blast as "cold"\n        else: flee',
-            "not affect you if you are immune to cold first roll as many d6 as the user’s level for the blast then, to you if"
-            " you are affected if you make a save against breath at −2 take cold damage equal to half of the blast"
-            " otherwise you flee",
+            "not affect you if you are immune to cold first roll as many d6 as the user’s level for the blast"
+            " then, to you if you are affected if you make a save against breath at −2 take cold damage equal to half"
+            " of the blast otherwise you flee",
         ),
         ("action on a hit:\n    each: gain poisoned for 1 turn", "it ends when you get neutralise poison"),
     ],
@@ -169,3 +169,11 @@ def test_plain_text_has_no_summary_that_the_settings_contradict():
 
 def test_a_name_called_words_is_still_a_name():
     assert "add 1 to your words" in all_told(Rule("r", 'rule "R"\ncounter words for ever\nwhen hit:\n    words += 1\n'))
+
+
+@pytest.mark.parametrize("time", ["1-4 hours", "2–8 rounds", "1d4 hours"])
+def test_a_rows_time_is_told_and_opened_as_it_was_typed(time):
+    row = Row(rolls="1-6", words=f"Out for {time}", effects=[Effect(kind="out", values={"time": time})])
+    text = write(Design(dice="d6", rows=[row]))
+    assert f"Out for {time}" in all_told(Rule("r", text))
+    assert open_design(text).rows[0].words == row.words

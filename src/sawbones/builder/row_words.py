@@ -1,6 +1,7 @@
 """The referee's words for a row: the dice in them, and which effect takes which roll."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sawbones.builder import values
@@ -8,8 +9,9 @@ from sawbones.builder.values import ROLL, UNIT
 from sawbones.errors import Refusal
 from sawbones.text.durations import unit_name, unit_seconds
 
+_RANGE = r"\d\d?[-–]\d\d?"
 _DICE_IN_TEXT = re.compile(
-    rf"\[([\d (]*d[\d%][-+*x×/\d ()dkhl!%]*)\]|(?<!\w)({ROLL}|\d\d?[-–]\d\d?(?= {UNIT}))(?!\w)", re.IGNORECASE
+    rf"\[([\d (]*d[\d%][-+*x×/\d ()dkhl!%]*)\]|(?<!\w)({ROLL}|{_RANGE}(?= {UNIT}))(?!\w)", re.IGNORECASE
 )
 _DIE = re.compile(r"d[\d%][\d!dkhl]*")
 _DEADLY = re.compile(r"\b(?:dies?|dying|dead|death|kill\w*|slain|fatal|decapitat\w+|behead\w+|bleeds? out|perish\w*)\b")
@@ -46,7 +48,7 @@ class _Roll:
 
     def labelled(self, said: str) -> str:
         """The formula, with what the table says when it asks for the dice."""
-        about = re.split(r"[,.;:{]", said)[0].strip(" (")[:40]
+        about = re.split(rf"[,.;:{{]|{_RANGE} \(\{{", said)[0].strip(" (")[:40]
         if self.unit:
             about = {"dying": "Dying", "out": "Out of action"}.get(self.times, about)
         elif found := re.search(rf"([^,.;:{{}}()]*) \(\{{{self.name}\}}\)( ?(?:points? of )?[^\W\d]*)", said):
@@ -79,7 +81,9 @@ class RowWords:
             times = ""
         name = f"roll_{len(self.rolls) + 1}"
         self.rolls.append(_Roll(name, formula, next_word, times))
-        return f"{{{name}}}" if match[1] or re.match(rf" ?{UNIT}", after) else f"{match[2]} ({{{name}}})"
+        # A range stays beside its roll, since the dice alone could not be told as it was typed.
+        is_a_time_in_dice = re.match(rf" ?{UNIT}", after) and not re.fullmatch(_RANGE, match[0])
+        return f"{{{name}}}" if match[1] or is_a_time_in_dice else f"{match[2]} ({{{name}}})"
 
     def reusing(self, code: str, kind: str, score: str) -> str:
         """An effect's amount or time, by the name of the roll in the words if there is one.
@@ -108,5 +112,12 @@ def as_typed(said: str, formulas: dict[str, str]) -> str:
         stands_apart = not re.search(r"[\w}]$", found.string[: found.start()][-1:])
         return formula if stands_apart and found[2] and re.fullmatch(ROLL, formula) else f"[{formula}]"
 
+    def range_of(found: re.Match[str]) -> str:
+        with suppress(Refusal):
+            if values.amount(found[1]) == formulas.get(found[2]):
+                return found[1]
+        return found[0]
+
+    said = re.sub(rf"(?<!\w)({_RANGE}) \(\{{(roll_\d+)\}}\)(?= {UNIT})", range_of, said, flags=re.IGNORECASE)
     said = re.sub(rf"(?<!\w)({ROLL}) \(\{{roll_\d+\}}\)", r"\1", said, flags=re.IGNORECASE)
     return re.sub(rf"\{{(roll_\d+)\}}(?=( {UNIT})?)", dice_of, said, flags=re.IGNORECASE)

@@ -119,7 +119,7 @@ def _check(game: GameRules, name: str, difficulty: int | None) -> Check:
     def limit(score: int) -> int:
         return sign * test.needed(usual | {"score": score, "modifier": scores.modifier_of(score)})
 
-    least, most = needed_within("checks", test, game.checks.on)
+    least, most = needed_within(test, game.checks.on)
     ends = (sign * (-NEVER if least is None else least), sign * (NEVER if most is None else most))
     return Check(
         sign=sign,

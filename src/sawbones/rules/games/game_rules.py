@@ -68,8 +68,9 @@ class GameRules:
     @property
     def label(self) -> str:
         """Its title, with the settings that are not as its file has them."""
-        changed = [f"{each.name} = {each.value}" for each in self.settings.values() if each.value != each.default]
-        return f"{self.title} ({', '.join(changed)})" if changed else self.title
+        changed = [each for each in self.settings.values() if each.value != each.default]
+        told = ", ".join(f"{each.name.replace('_', ' ')} = {each.value}" for each in changed)
+        return f"{self.title} ({told})" if told else self.title
 
 
 _OTHERS = ("file", "settings", "in_words")
