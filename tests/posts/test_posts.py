@@ -73,11 +73,8 @@ def test_settings_are_written_into_the_files_that_it_carries():
     post = posted(rule)
     back, is_edited = read(post.html)
     assert (back.rule.heading.settings["bleed"], back.rule.extras[0].heading.settings["kills"]) == ("2", "yes")
-    assert (
-        not is_edited
-        and "If you fail, you die." in post.html
-        and "Massive damage, but with bleed 2 and kills yes</h1>" in post.html
-    )
+    assert not is_edited and "If you fail, you die." in post.html
+    assert "Massive damage, but with bleed 2 and kills yes</h1>" in post.html
 
 
 @given(st.text(st.sampled_from("ab 1.<>&|*_`[]#\\-+!()~$=/;"), min_size=1, max_size=25).filter(str.strip))
@@ -146,7 +143,7 @@ def test_a_mangled_post_gives_its_own_rule_or_is_refused():
 
 
 def test_a_sound_code_of_mangled_files_is_checked_or_refused():
-    rng, parcel, checked = Random(2), Parcel(load_rule("bleeding + shields"), (library.find("held", "library"),)), 0
+    rng, parcel, checked = Random(2), Parcel(load_rule("bleeding + shields")), 0
     files = zlib.decompress(parcel.packed()).decode().replace("\\n", "\n\\n")  # so that a slip can fall in any line
     for _ in range(TRIES):
         packed = zlib.compress(mangled(files, rng).replace("\n\\n", "\\n").encode())

@@ -11,10 +11,11 @@ from sawbones.combat.stats import classes, hit_dice
 from sawbones.combat.stats.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.rules import Rule, games, library
+from sawbones.rules.explain.modifiers import in_words
 from sawbones.rules.explain.prose import as_text
 from sawbones.rules.games import finding
 from sawbones.rules.games.classes import read_class
-from sawbones.rules.programs import check_rule
+from sawbones.rules.programs import check_rule, program_of
 from sawbones.rules.syntax import RuleError
 
 WITCH = """class "Hedge witch"
@@ -142,3 +143,10 @@ def test_a_mangled_class_or_race_is_read_or_refused(game):
             except Refusal as refusal:
                 assert len(str(refusal)) < 2_000
     assert 0 < read < TRIES
+
+
+def test_a_basic_fantasy_halfling_adds_to_the_die_for_initiative():
+    with playing("basic-fantasy"):
+        race = library.find("halfling", "race")
+        words = in_words(program_of(race).modifiers)
+    assert "+1 to initiative" in words and "place in the order" not in words

@@ -223,3 +223,16 @@ def test_every_built_in_power_spell_item_and_extra_says_what_it_does(game_file):
         files = [each for sort in ("power", "spell", "item", "extra") for each in library.built_in(sort)]
     assert files
     assert not [each.name for each in files if not each.heading.about]
+
+
+@pytest.mark.parametrize("file", library.games(), ids=lambda each: each.name)
+def test_every_house_rule_that_a_built_in_game_offers_changes_its_lines(file):
+    usual = games.rules_of(finding.whole(file))
+    for setting in (each for each in usual.settings.values() if each.options):
+        changed = games.rules_of(finding.with_settings(usual.file, {setting.name: setting.example}))
+        assert changed.in_words != usual.in_words, setting.name
+
+
+def test_a_house_rule_that_was_taken_away_is_not_kept():
+    assert "ascending" not in games.rules_of(finding.find("basic-fantasy")).settings
+    assert finding.find("basic-fantasy", {"ascending": "yes"}).settings == ()

@@ -99,7 +99,8 @@ def rules_of(file: Rule) -> GameRules:
     reading = Reading([*file.extras, file], PARTS, dict(file.settings))
     try:
         parts = {title.replace(" ", "_"): reading.part(title, model) for title, model in PARTS.items()}
-        rules = GameRules(file=file, settings=reading.settings, in_words=reading.in_words(), **parts)
+        offered = {name: each for name, each in reading.settings.items() if each.is_offered}
+        rules = GameRules(file=file, settings=offered, in_words=reading.in_words(), **parts)
         for part in parts.values():
             if hasattr(part, "check"):
                 part.check(rules)

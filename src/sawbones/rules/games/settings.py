@@ -21,6 +21,7 @@ class Setting(NamedTuple):
     value: str
     help: str
     choices: tuple[str, ...]  # the words that some "if" compares it with, after the default
+    is_offered: bool = True  # a later game has not taken it away
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -46,10 +47,16 @@ def choices_in(trees: Sequence[Node]) -> dict[str, list[str]]:
 
 
 def declare(found: dict[str, Setting], tree: Node, choices: Mapping[str, list[str]]) -> None:
-    """Adds a file's settings to those of the games that it starts from. It may give one of theirs a new default."""
+    """Adds a file's settings to those of the games that it starts from. It may give one of theirs a new default.
+
+    With "none", a box or a choice of theirs stays at its default, and is no longer a house rule.
+    """
     for name, written, help_ in (node.children for node in tree.find_data("setting")):
         key, text = name.lower(), written.strip()
         setting = found.get(key) or _new(key, text, choices.get(key, []))
+        if key in found and setting.options and text.lower() == "none":
+            found[key] = setting._replace(is_offered=False)
+            continue
         try:
             default = _taken(setting, text)
         except Refusal as refusal:
@@ -64,7 +71,8 @@ def change(found: dict[str, Setting], changed: Mapping[str, str]) -> None:
         if name not in found:
             known = f" Its settings are: {', '.join(found)}." if found else " It has none."
             raise Refusal(f'This game has no setting "{name[:40]}".{did_you_mean(name, found) or known}')
-        found[name] = found[name]._replace(value=_taken(found[name], value))
+        if found[name].is_offered:  # a campaign may hold a value from before it was taken away
+            found[name] = found[name]._replace(value=_taken(found[name], value))
 
 
 def _new(name: str, text: str, choices: list[str]) -> Setting:
