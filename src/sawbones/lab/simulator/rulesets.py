@@ -42,7 +42,7 @@ class _Same:
 
 @lru_cache(maxsize=256)
 def _optimized(key: _Same) -> Program:
-    return optimized(key.program, len(key.program.code) + state.CODE, len(key.program.initial) + state.VALUES).program
+    return optimized(key.program, len(key.program.code) + state.CODE, len(key.program.initial) + state.VALUES)
 
 
 @lru_cache(maxsize=4096)
