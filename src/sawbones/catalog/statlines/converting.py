@@ -114,7 +114,7 @@ def _numbers(block: StatBlock) -> dict[str, int]:
         }
 
 
-def _as_one(routine: list[Attack], starts: tuple[int, ...], steps: tuple[str, ...]) -> list[Attack]:
+def _as_one(routine: list[Attack], starts: tuple[float, ...], steps: tuple[str, ...]) -> list[Attack]:
     """Its strongest attack, with the effects of them all."""
     most = [dice.bounds(each.damage)[1] if each.damage else 0 for each in routine]
     strongest = routine[most.index(max(most))]

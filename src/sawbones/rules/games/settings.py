@@ -122,7 +122,7 @@ def _with_words_compared(test: Node) -> Node:
         return test
     if test.data == "comparison" and test.children[0].data == test.children[2].data == "text":
         left, sign, right = test.children
-        differ = _as_choice(left.children[0]) != _as_choice(right.children[0])
+        differ = _as_choice(str(left.children[0])) != _as_choice(str(right.children[0]))
         return Tree("number", [str(COMPARISONS[sign_of(sign)](differ, 0))], test.meta)
     if test.data == "text":
         raise Mistake(test, 'Compare a choice with words in quotes, like: if critical is "double damage":')
