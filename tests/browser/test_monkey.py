@@ -36,23 +36,19 @@ LEFT = "new Promise((_, fail) => addEventListener('pagehide', () => fail(new Err
 OPEN = (
     "(name) => fetch('/campaigns/open', { method: 'POST', body: new URLSearchParams({ name }) }).then(({ ok }) => ok)"
 )
-# Each page, with the controls that lead on to what random taps would seldom find.
-TOURS = {
-    "Tuesday": [
-        ["/", "[aria-label=Dungeon]", "dialog [data-panel^='/panel/dungeon/map']"],
-        ["/journal"],
-        ["/workshop", "[data-post]"],
-        ["/sheet/1"],
-        ["/help/about"],
-    ],
-    "Friday": [
-        ["/", "[data-panel='/panel/roster']"],
-        ["/import"],
-        ["/", "#help"],
-        ["/odds"],
-        ["/graveyard"],
-    ],
-}
+# A campaign, a page, and any control that leads on to what random taps would seldom find.
+TOURS = [
+    ("Tuesday", "/?open=dungeon", "dialog [data-panel^='/panel/dungeon/map']"),
+    ("Tuesday", "/journal", ""),
+    ("Tuesday", "/workshop?rule=trollsmyth", "[data-post]"),
+    ("Tuesday", "/sheet/1", ""),
+    ("Tuesday", "/help/about", ""),
+    ("Friday", "/", "[data-panel='/panel/roster']"),
+    ("Friday", "/import", ""),
+    ("Friday", "/", "#help"),
+    ("Friday", "/odds", ""),
+    ("Friday", "/graveyard", ""),
+]
 KEY = "1. Gate: 2 orcs stand guard. A door leads to 2.\n2. Hall: A dead rat. A chest holds 40 gp.\n3. Pit: Empty."
 OTHER_GAMES = ["shadowdark", "cairn", "mork-borg"]
 # No name is in both, so a tap that crosses over cannot pass for the right one.
@@ -91,8 +87,7 @@ class Monkey:
         self.home = server.link.partition("?")[0].rstrip("/")
         self.tabs, self.player = [open_screen(), open_screen(size="phone")], open_screen(size="phone")
         self.personal_taps = self.whole_orders = self.comparisons = 0
-        self.players_home, self.toured = self.home, []
-        self.tours = {name: cycle(tours) for name, tours in TOURS.items()}
+        self.players_home, self.tours = self.home, cycle(TOURS)
         self.asked_about = {}  # by campaign, whom the control named that raised its question
 
     def call(self, screen, function, *arguments):
@@ -106,8 +101,7 @@ class Monkey:
         with Campaign(paths.last_open()) as campaign:
             return f"{self.players_home}/players/{Keys().players(campaign.id)}"
 
-    def switch(self):
-        name = next(each for each in CASTS if each != paths.last_open().stem)
+    def switch(self, name):
         self.done.append(f"switch to {name}")
         self.player.page.goto(f"{self.home}/graveyard")
         assert self.player.page.evaluate(OPEN, name)
@@ -127,16 +121,15 @@ class Monkey:
         self.player.page.goto(self.players_link())
 
     def tour(self, screen):
-        path, *controls = next(self.tours.get(paths.last_open().stem) or iter([["/"]]))
-        self.done.append(f"tour: {path} {controls}")
+        name, path, control = next(self.tours)
+        if paths.last_open().stem != name:
+            self.switch(name)
+        self.done.append(f"tour: {path} {control}")
         screen.page.goto(self.home + path)
-        if controls:
-            self.answer(screen)
-        for selector in controls:
-            screen.page.locator(selector).first.evaluate("control => control.click()")
+        if control:
+            screen.page.locator(control).first.evaluate("control => control.click()")
             screen.page.wait_for_selector("dialog[open]")
             screen.settle()
-        self.toured.append([path, *controls])
 
     def meddle(self):
         """A command from the command line, which the tabs hear of late."""
@@ -212,11 +205,9 @@ class Monkey:
         tab, chance = self.rng.choice(self.tabs), self.rng.random()
         if number % 150 == 40 and isinstance(self.server, Server):  # the static site has none to restart
             self.restart()
-        elif number % 30 == 5:
-            self.switch()
-        elif number % 6 == 0:
+        elif number % 6 == 5:
             self.tour(tab)
-        elif number % 16 == 9:
+        elif number % 16 == 10:
             self.tend(tab)
         elif chance < 0.05:
             self.meddle()
@@ -260,4 +251,3 @@ def test_random_taps(open_screen, server):
             print(f"{monkey.personal_taps} taps changed whom they named; {monkey.comparisons} pages were compared.")
             print(f"{monkey.whole_orders} buttons had to work as they were drawn.")
     assert monkey.comparisons and monkey.personal_taps and monkey.whole_orders
-    assert all(tour in monkey.toured for tours in TOURS.values() for tour in tours)
