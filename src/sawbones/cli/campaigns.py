@@ -7,7 +7,7 @@ import click
 from sawbones.campaign import Campaign
 from sawbones.campaign.storage import backups as kept
 from sawbones.campaign.storage import paths
-from sawbones.cli.options import json_option, print_json
+from sawbones.cli.options import answer, json_option, print_json
 
 
 @click.command()
@@ -34,10 +34,7 @@ def copy(campaign: str, to: str, force: bool, as_json: bool) -> None:
     with Campaign(campaign) as opened:
         is_folder = Path(to).name != to and Path(to).is_dir()
         path = opened.save_copy(Path(to) / opened.path.name if is_folder else to, overwrite=force)
-    if as_json:
-        print_json({"path": str(path)})
-    else:
-        click.echo(f"Saved a copy as {path}")
+    answer(as_json, {"path": str(path)}, f"Saved a copy as {path}")
 
 
 @click.command()
@@ -57,10 +54,7 @@ def backups(campaign: str, now: bool, as_json: bool) -> None:
         whose = "  (a deleted campaign of this name)" if each in deleted else ""
         rows.append({"number": number, "made": made.isoformat(), "path": str(each), "deleted": each in deleted})
         lines.append(f"{number:>3}  {made:%Y-%m-%d %H:%M}  {each}{whose}")
-    if as_json:
-        print_json(rows)
-    else:
-        click.echo("\n".join(lines) or "No backups yet.")
+    answer(as_json, rows, "\n".join(lines) or "No backups yet.")
 
 
 @click.command()

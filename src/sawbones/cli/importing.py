@@ -15,7 +15,7 @@ from sawbones.campaign.importing import Import, Plan, Source
 from sawbones.campaign.storage.paths import campaign_path
 from sawbones.catalog.bestiary import Bestiary
 from sawbones.catalog.statlines import AcStyle, Style, contract_shape, write_stat_line
-from sawbones.cli.options import check_output, imports_of, json_option, play_by_files_of, print_json
+from sawbones.cli.options import answer, check_output, imports_of, json_option, play_by_files_of, print_json
 from sawbones.cli.posts import import_post
 from sawbones.cli.reading import ac_option, creature_lines, passed_over, style_option, table_text
 from sawbones.cli.room_keys import import_key
@@ -296,7 +296,4 @@ def export(
             archive.save_json(opened, file)
         else:
             files.write(file, exporting.export(opened, to, table).text)
-    if as_json:
-        print_json({"path": str(file)})
-    else:
-        click.echo(f"Wrote {file}")
+    answer(as_json, {"path": str(file)}, f"Wrote {file}")

@@ -5,6 +5,7 @@ import click
 from sawbones.catalog import bestiary
 from sawbones.catalog.statlines import contract_shape, write_stat_line
 from sawbones.cli.options import (
+    answer,
     campaign_option,
     game_option,
     imports_of,
@@ -61,10 +62,7 @@ def _add_command(generator: generators.Generator) -> None:
         for option in generator.options:
             if option.required and isinstance(words := options[option.name], tuple):
                 if not words and option.choices:
-                    if as_json:
-                        print_json(option.choices(kit))
-                    else:
-                        click.echo("\n".join(option.choices(kit)))
+                    answer(as_json, option.choices(kit), "\n".join(option.choices(kit)))
                     return
                 options[option.name] = " ".join(words)
         results = generators.generate(kit, generator.name, options, count)

@@ -89,5 +89,9 @@ def imports_of(campaign: str | None) -> "tuple[list[RandomTable], list[StatBlock
         return game.own_tables, game.own_monsters
 
 
+def answer(as_json: bool, for_scripts: object, for_people: str) -> None:
+    click.echo(json.dumps(for_scripts) if as_json else for_people)
+
+
 def print_json(value: object) -> None:
     click.echo(json.dumps(value))

@@ -3,7 +3,7 @@
 import click
 
 from sawbones.campaign import Campaign
-from sawbones.cli.options import print_json
+from sawbones.cli.options import answer, print_json
 from sawbones.errors import Refusal
 from sawbones.posts.codes import Found
 from sawbones.rules import library
@@ -61,7 +61,4 @@ def import_post(campaign: Campaign, post: Found, replace: bool, asks: bool, dry_
             given = {"text": post.parcel.rule.text, "extras": post.parcel.written_others(), "source": ""}
             keeping = rule_saving.Keeping(name=offer.name, side=offer.side, confirmed=bool(offer.replaced), **given)
             said = rule_saving.keep(Session(campaign), known, keeping)["said"]
-    if as_json:
-        print_json(facts | {"stored": stores, "name": offer.name})
-    else:
-        click.echo(said)
+    answer(as_json, facts | {"stored": stores, "name": offer.name}, said)

@@ -10,7 +10,7 @@ import click
 
 from sawbones import files, limits
 from sawbones.catalog.statlines import STYLES, AcStyle, Style, write_stat_line
-from sawbones.cli.options import game_option, json_option, output_option, play_by_option, print_json
+from sawbones.cli.options import answer, game_option, json_option, output_option, play_by_option, print_json
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.text.durations import counted
 
@@ -101,10 +101,7 @@ def read(
             click.echo(_summary(reading))
         return
     text = _as_rule(_only_table(reading), marks, roll) if as_rule else _converted(reading, to)
-    if as_json:
-        print_json({"text": text})
-    else:
-        click.echo(text.rstrip("\n"))
+    answer(as_json, {"text": text}, text.rstrip("\n"))
     for line, message in reading.problems:
         click.echo(f"Line {line}: {message}", err=True)
 

@@ -5,7 +5,7 @@ from random import Random
 import click
 
 from sawbones import dice
-from sawbones.cli.options import json_option, print_json, seed_option
+from sawbones.cli.options import answer, json_option, print_json, seed_option
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -18,10 +18,7 @@ def roll(expression: tuple[str, ...], odds: bool, seed: int | None, as_json: boo
     text = " ".join(expression)
     if not odds:
         result = dice.roll(text, Random(seed))
-        if as_json:
-            print_json(result._asdict())
-        else:
-            click.echo(str(result))
+        answer(as_json, result._asdict(), str(result))
         return
     spread = dice.distribution(text)
     chances = spread.chances()

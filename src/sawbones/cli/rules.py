@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from sawbones.cli.options import game_option, json_option, output_option, play_by, play_by_option, print_json
+from sawbones.cli.options import answer, game_option, json_option, output_option, play_by, play_by_option, print_json
 from sawbones.errors import Refusal
 from sawbones.rules import library
 from sawbones.rules.games import finding, in_play
@@ -170,7 +170,4 @@ def check(rule: str, game: str | None, as_json: bool) -> None:
     if found.heading.sort == library.GAME:
         named_files.check_all_are_found()
     facts = _facts(found)
-    if as_json:
-        print_json(facts | {"ok": True})
-    else:
-        click.echo(f'"{facts["title"]}" has no mistakes.')
+    answer(as_json, facts | {"ok": True}, f'"{facts["title"]}" has no mistakes.')

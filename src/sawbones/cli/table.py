@@ -9,7 +9,7 @@ import click
 from sawbones.campaign import Campaign, Result
 from sawbones.campaign.campaign import read_rolls
 from sawbones.campaign.views import summary
-from sawbones.cli.options import json_option, print_json, seed_option
+from sawbones.cli.options import answer, json_option, print_json, seed_option
 from sawbones.errors import Refusal
 
 
@@ -28,10 +28,7 @@ def _print(result: Result, as_json: bool) -> None:
 def new(campaign: str, game: str | None, as_json: bool) -> None:
     """Make an empty campaign. A bare title goes in your data folder. It never overwrites."""
     with Campaign.create(campaign, game) as made:
-        if as_json:
-            print_json({"path": str(made.path)})
-        else:
-            click.echo(f"Made {made.path}")
+        answer(as_json, {"path": str(made.path)}, f"Made {made.path}")
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

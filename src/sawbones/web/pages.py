@@ -22,6 +22,7 @@ from sawbones.rules.games.hardiness import hardiness
 from sawbones.rules.programs import program_of
 from sawbones.rules.terms import DAMAGE_TYPES
 from sawbones.text.durations import spell_duration
+from sawbones.text.sentences import capital
 from sawbones.web import controls
 from sawbones.web.icons import icon
 from sawbones.web.session import Session
@@ -34,7 +35,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters |= {"signed": signed, "duration": spell_duration}
+templates.filters |= {"signed": signed, "capital": capital, "duration": spell_duration}
 templates.filters["clock"] = pass_context(lambda context, clock: context["game"].when(clock))
 templates.globals["when"] = Game.when
 templates.filters["zip"] = lambda left, right: list(zip(left, right, strict=True))

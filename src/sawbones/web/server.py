@@ -11,7 +11,11 @@ from threading import Thread, Timer
 import uvicorn
 
 from sawbones.campaign import Campaign
+from sawbones.campaign.play import cures
+from sawbones.catalog.bestiary import search
 from sawbones.errors import Refusal
+from sawbones.kit.generators import generate
+from sawbones.kit.kit import Kit
 from sawbones.rules.programs import program_of
 from sawbones.web import garbage
 from sawbones.web.app import create_app
@@ -90,9 +94,6 @@ def _warm_up(session: Session) -> None:
             rules = [game.rule(key) for key in keys]
         for rule in rules:
             program_of(rule, game.table.options.round_seconds)
-        from sawbones.catalog.bestiary import search
-        from sawbones.kit.generators import generate
-        from sawbones.kit.kit import Kit
         from sawbones.lab import odds  # noqa: F401
 
         search()
@@ -106,7 +107,6 @@ def _warm_up(session: Session) -> None:
 
 def _warm_up_the_temple(campaign: Campaign) -> None:
     """The town's board compiles each of the temple's spells into the party's rule. A tap can get in between them."""
-    from sawbones.campaign.play import cures
     from sawbones.campaign.town import money, services
     from sawbones.campaign.views import town  # noqa: F401
 

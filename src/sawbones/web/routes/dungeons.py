@@ -1,65 +1,38 @@
 """The dungeon's panels, and its key on a page for printing. They only show: every change is a table command."""
 
-from typing import Any
-
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from sawbones.campaign.game import Game
+from sawbones.campaign import kept_dungeons, kit_state
+from sawbones.campaign.adventure import key_details
+from sawbones.campaign.views import dungeon as view
+from sawbones.campaign.views.kit import friends
 from sawbones.catalog.statlines.text import without_markup
-from sawbones.text.sentences import capital
+from sawbones.kit import groups, traps
+from sawbones.kit.key_text import is_written_in
 from sawbones.web import pages
+from sawbones.web.routes.kit import about_draft
 from sawbones.web.session import CurrentSession
 
 router = APIRouter()
 
 
-def _title_of(block: Any) -> str:
-    from sawbones.kit import groups
-
-    return groups.title(block)
-
-
-pages.templates.filters |= {"title_of": _title_of, "capital": capital, "plain": without_markup}
-
-
-def _wording() -> dict[str, Any]:
-    from sawbones.kit import groups, traps
-
-    return {"as_played": traps.as_played, "band_of": lambda block: groups.Group(block=block)}
-
-
-def _draft(game: Game) -> dict[str, Any]:
-    from sawbones.campaign import kept_dungeons, kit_state
-    from sawbones.campaign.adventure import drafts
-
-    kit, draft = kit_state.kit_of(game), drafts.find(game, "dungeon")
-    return {
-        "kind": "dungeon",
-        "draft": draft,
-        "options": drafts.KINDS["dungeon"].options,
-        "chosen": draft.options if draft else drafts.usual_options(game, "dungeon"),
-        "kit": kit,
-        "most": 1,
-        "details": lambda result: drafts.details(kit, result),
-        "kept": kept_dungeons.overview(game).name if kit_state.whereabouts(game).delve else "",
-    }
+pages.templates.filters |= {"title_of": groups.title, "plain": without_markup}
+pages.templates.globals |= {"as_played": traps.as_played, "band_of": lambda block: groups.Group(block=block)}
 
 
 # Routers are added in the order of their names, so this comes before the kit's "/panel/kit/{name}".
 @router.get("/panel/kit/dungeon")
 def dungeon(session: CurrentSession, kept: bool = False, room: int = 0, page: int | None = None) -> HTMLResponse:
     """`kept` shows the dungeon in play, even while there is a draft of another."""
-    from sawbones.campaign import kept_dungeons, kit_state
     from sawbones.campaign.adventure import delving, keying, lairs, springing, travel
-    from sawbones.campaign.views import dungeon as view
-    from sawbones.campaign.views.kit import friends
 
     with pages.page(session) as now:
         game, present = now.game, kit_state.whereabouts(now.game).delve
         has_draft = bool(game.keys(f"{kit_state.DRAFTS}dungeon"))
         if not present or (has_draft and not kept):
-            return now.render("dungeon/draft.html", **_draft(game), **_wording())
+            name = kept_dungeons.overview(game).name if present else ""
+            return now.render("dungeon/draft.html", kept=name, **about_draft(game, "dungeon"))
         key = view.key(game, room, page)
         level = key.dungeon.rooms[-1].level if key.dungeon.rooms else 1
         return now.render(
@@ -75,15 +48,12 @@ def dungeon(session: CurrentSession, kept: bool = False, room: int = 0, page: in
             marching=springing.marching_order(game),
             checks=travel.describe(game) if travel.is_watching(game) else "",
             new_room={"level": level, "label": keying.next_label(key.labels, level)},
-            **_wording(),
         )
 
 
 @router.get("/panel/dungeon/edit")
 def editor(session: CurrentSession, room: int = 0) -> HTMLResponse:
     """Of that room, or else of the dungeon. It is a panel apart, so that a tap does not draw its boxes."""
-    from sawbones.campaign import kept_dungeons, kit_state
-    from sawbones.campaign.adventure import key_details
 
     with pages.page(session) as now:
         game, kit = now.game, kit_state.kit_of(now.game)
@@ -105,11 +75,7 @@ def editor(session: CurrentSession, room: int = 0) -> HTMLResponse:
 
 @router.get("/dungeon")
 def whole_key(session: CurrentSession) -> HTMLResponse:
-    from sawbones.campaign import kept_dungeons
-    from sawbones.kit.key_text import is_written_in
 
     with pages.page(session) as now:
         dungeon, labels = kept_dungeons.whole(now.game, kept_dungeons.present(now.game)), kept_dungeons.labels(now.game)
-        return now.render(
-            "dungeon/print.html", dungeon=dungeon, labels=labels, is_written_in=is_written_in, **_wording()
-        )
+        return now.render("dungeon/print.html", dungeon=dungeon, labels=labels, is_written_in=is_written_in)

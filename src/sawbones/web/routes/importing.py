@@ -7,14 +7,21 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ValidationError
 
 from sawbones import limits
-from sawbones.campaign import Campaign, Result, housekeeping, naming
+from sawbones.campaign import Campaign, Result, housekeeping, kept_dungeons, kit_state, naming
 from sawbones.campaign.game import OWN_MONSTERS, OWN_TABLES
+from sawbones.campaign.imported import CampaignBestiary, call_up, matching
 from sawbones.campaign.play import fighting
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.storage import copies, paths
 from sawbones.catalog.random_table import RandomTable
+from sawbones.catalog.statlines import STYLES, write_stat_line
 from sawbones.combat.stats.statblock import StatBlock
 from sawbones.errors import Refusal
+from sawbones.keys.reading import Key, read_key
+from sawbones.kit.drawing import LEGEND
+from sawbones.posts import codes
+from sawbones.posts.codes import Found
+from sawbones.readers import Problem, Reading, read
 from sawbones.text.durations import counted
 from sawbones.web.lab.responses import CurrentRules
 from sawbones.web.lab.rule_links import address
@@ -24,8 +31,6 @@ from sawbones.web.session import CurrentSession, Session
 if TYPE_CHECKING:
     from sawbones.campaign.archive import Archive
     from sawbones.campaign.importing import Source
-    from sawbones.keys.reading import Key
-    from sawbones.posts.codes import Found
     from sawbones.readers.corrections import Correction
 
 router = APIRouter(prefix="/import")
@@ -78,7 +83,6 @@ class Brought:
         return archive.read_archive(*whole[0]) if whole else None
 
     def post(self) -> "Found | None":
-        from sawbones.posts import codes
 
         posts = [(data, name or "That") for name, data in self.files if codes.is_a_post(data)]
         if posts and self.files[1:]:
@@ -86,8 +90,6 @@ class Brought:
         return codes.read_post(*posts[0]) if posts else None
 
     def room_key(self, session: Session) -> "Key | None":
-        from sawbones.campaign.imported import CampaignBestiary
-        from sawbones.keys.reading import read_key
 
         if len(self.files) != 1 or self.answers.key == "no":
             return None
@@ -97,9 +99,6 @@ class Brought:
 
     def sources(self) -> "list[Source]":
         from sawbones.campaign.importing import Source
-        from sawbones.catalog.statlines import STYLES
-        from sawbones.keys.reading import read_key
-        from sawbones.readers import Problem, Reading, read
 
         if sum(len(data) for _, data in self.files) > limits.FILE_BYTES:
             raise Refusal(f"That is too large: the limit is {limits.FILE_BYTES:,} bytes.")
@@ -148,7 +147,6 @@ class Choice(BaseModel):
 
 
 def _shown() -> dict[str, object]:
-    from sawbones.catalog.statlines import STYLES, write_stat_line
     from sawbones.readers.corrections import correctable
 
     return {
@@ -168,8 +166,6 @@ def _told(session: Session, later: BackgroundTasks, result: Result) -> dict[str,
 
 @router.get("")
 def import_page(session: CurrentSession, q: str = "") -> HTMLResponse:
-    from sawbones.campaign import kept_dungeons, kit_state
-    from sawbones.campaign.imported import matching
 
     with page(session) as now:
         game = now.game
@@ -204,12 +200,10 @@ def preview(session: CurrentSession, _: CurrentRules, brought: WhatWasBrought) -
 
 def _preview_key(session: Session, key: "Key", answers: Answers) -> HTMLResponse:
     from sawbones.campaign.importing_keys import mention_id, plan
-    from sawbones.kit.drawing import LEGEND
-    from sawbones.kit.traps import as_played
 
     with page(session) as now:
         planned = plan(now.game, key.dungeon, answers.clash == "both")
-        wording = {"mention_id": mention_id, "as_played": as_played, "legend": LEGEND, **_shown()}
+        wording = {"mention_id": mention_id, "legend": LEGEND, **_shown()}
         return now.render("import/key.html", planned=planned, key=key, answers=answers, **wording)
 
 
@@ -247,7 +241,6 @@ def as_rule(brought: WhatWasBrought) -> dict[str, object]:
 
 @router.post("/enlist")
 def enlist(session: CurrentSession, choice: Choice, later: BackgroundTasks) -> dict[str, str]:
-    from sawbones.campaign.imported import call_up
 
     def action(play: Play) -> None:
         block = call_up(play, choice.key, choice.count)

@@ -5,9 +5,12 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 
-from sawbones.campaign.adventure import experience
+from sawbones.campaign import kit_state
+from sawbones.campaign.adventure import experience, loot, trading
 from sawbones.campaign.journal import article
 from sawbones.campaign.play import wielding
+from sawbones.campaign.views import kit
+from sawbones.combat.stats import classes
 from sawbones.web.pages import download, page
 from sawbones.web.session import CurrentSession
 
@@ -19,11 +22,7 @@ Ago = Annotated[int, Query(ge=0)]  # evenings
 
 @router.get("/journal")
 def journal(session: CurrentSession, whole: Whole = False, secrets: bool = False, ago: Ago = 0) -> HTMLResponse:
-    from sawbones.campaign import kit_state
-    from sawbones.campaign.adventure import loot, trading
     from sawbones.campaign.journal import chronicle, writeup
-    from sawbones.campaign.views import kit
-    from sawbones.combat.stats import classes
 
     stretch = writeup.stretch_of(session.campaign, whole, _COMMANDS_SHOWN, ago)
     story = writeup.written(session.campaign, stretch, whole, secrets)

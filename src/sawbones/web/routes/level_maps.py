@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse, PlainTextResponse
 from starlette.concurrency import run_in_threadpool
 
 from sawbones import limits
+from sawbones.campaign import kept_dungeons
 from sawbones.campaign.campaign import Stale
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.storage import pictures as stored
@@ -29,7 +30,6 @@ def _gone() -> Response:
 
 @router.get("/panel/dungeon/map")
 def panel(session: CurrentSession, level: int | None = None) -> HTMLResponse:
-    from sawbones.campaign import kept_dungeons
     from sawbones.campaign.views import level_maps
 
     with page(session) as now:
@@ -61,7 +61,6 @@ async def set_picture(
 
 
 def _keep(session: Session, campaign_id: str, dungeon: int, level: int, file: "PictureFile") -> str:
-    from sawbones.campaign import kept_dungeons
     from sawbones.campaign.adventure import mapping
 
     campaign = session.campaign

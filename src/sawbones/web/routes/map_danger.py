@@ -6,12 +6,14 @@ from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 
 from sawbones.campaign import Campaign
+from sawbones.combat.creatures.making import from_block
+from sawbones.combat.lineups import repertoire
+from sawbones.combat.lineups.fights import Fight
 from sawbones.errors import Refusal
 from sawbones.web.lab.workers import in_a_simulator
 from sawbones.web.session import CurrentSession
 
 if TYPE_CHECKING:
-    from sawbones.combat.lineups.fights import Fight
     from sawbones.lab.adventures import Adventure
 
 router = APIRouter()
@@ -40,8 +42,6 @@ async def dangers(request: Request, session: CurrentSession, level: int) -> dict
 def _question(campaign: Campaign, level: int) -> "tuple[Fight, Adventure, set[str]]":
     """With the rooms that have a trap or a power that is not played, or an open mention of a danger."""
     from sawbones.campaign.views.level_maps import for_referee
-    from sawbones.combat.creatures.making import from_block
-    from sawbones.combat.lineups import repertoire
     from sawbones.lab.adventures import Adventure, as_it_stands
     from sawbones.lab.fights import present_party
 

@@ -8,6 +8,8 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
 from sawbones.campaign.state import FOES, PARTY
+from sawbones.catalog.bestiary import example_foes
+from sawbones.catalog.statlines.writing import example_numbers
 from sawbones.rules import games
 from sawbones.text.sentences import slug
 from sawbones.web.lab import forms
@@ -82,8 +84,6 @@ def _filled(usual: dict[str, str], given: dict[str, str]) -> dict[str, str]:
 
 def _examples(ask: Way) -> dict[str, str]:
     """In the game's own form, where the usual texts would be refused or misread."""
-    from sawbones.catalog.bestiary import example_foes
-    from sawbones.catalog.statlines.writing import example_numbers
 
     if not (numbers := example_numbers()):
         return {}

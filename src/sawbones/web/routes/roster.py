@@ -5,6 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from sawbones.campaign.town import roster
 from sawbones.campaign.views.roster import about, checklist
+from sawbones.catalog.statlines import example_line
 from sawbones.web.pages import page, templates
 from sawbones.web.session import CurrentSession
 
@@ -14,7 +15,6 @@ templates.globals["roster"] = roster
 
 @router.get("/panel/roster")
 def panel(session: CurrentSession) -> HTMLResponse:
-    from sawbones.catalog.statlines import example_line
 
     with page(session) as now:
         return now.render("roster/panel.html", checklist=checklist(now.game), about=about, example=example_line())

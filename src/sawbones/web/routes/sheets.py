@@ -5,8 +5,10 @@ from functools import partial
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from sawbones.campaign import kit_state
 from sawbones.campaign.views import gear
 from sawbones.campaign.views.sheet import armour_label, defence, figures, movement
+from sawbones.catalog.item_details import CHOICES
 from sawbones.combat.creatures import numbers, skills
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.stats import classes
@@ -20,8 +22,6 @@ _LISTED = 200
 
 @router.get("/sheet/{id_}")
 def sheet(session: CurrentSession, id_: int) -> Response:
-    from sawbones.campaign import kit_state  # the kit is slow to import
-    from sawbones.catalog.item_details import CHOICES
 
     with page(session) as now:
         creature = now.game.get(f"creature/{id_}", Creature)

@@ -16,6 +16,8 @@ from sawbones.campaign.play import cures, morale
 from sawbones.campaign.state import Order
 from sawbones.campaign.views import care
 from sawbones.campaign.views.kit import at_hand
+from sawbones.catalog.bestiary import search
+from sawbones.catalog.statlines import example_numbers
 from sawbones.web import chances, garbage, scene
 from sawbones.web.pages import page, render, templates
 from sawbones.web.session import CurrentSession
@@ -100,8 +102,6 @@ def creature_panel(session: CurrentSession, id_: int) -> HTMLResponse:
 
 @router.get("/panel/add")
 def add_panel(session: CurrentSession, side: str = "foes") -> HTMLResponse:
-    from sawbones.catalog.bestiary import search
-    from sawbones.catalog.statlines import example_numbers
 
     with page(session) as now:
         monsters = [*now.game.own_monsters, *search()]

@@ -12,6 +12,8 @@ from pydantic import ValidationError
 from sawbones import limits
 from sawbones.campaign import Campaign
 from sawbones.campaign.game import Game
+from sawbones.combat.lineups.fights import Fight
+from sawbones.combat.stats.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.web.chances import of_a_fight
 from sawbones.web.lab.responses import CurrentRules
@@ -20,8 +22,6 @@ from sawbones.web.pages import templates
 from sawbones.web.session import CurrentSession
 
 if TYPE_CHECKING:
-    from sawbones.combat.lineups.fights import Fight
-    from sawbones.combat.stats.statblock import StatBlock
     from sawbones.lab.adventures import Foes
 
 router = APIRouter()

@@ -3,7 +3,10 @@
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
+from sawbones.campaign.adventure import travel
 from sawbones.campaign.game import Game
+from sawbones.campaign.town import location, money, state, upkeep
+from sawbones.kit.town import spell_price
 from sawbones.web.pages import page, templates
 from sawbones.web.session import CurrentSession
 
@@ -21,10 +24,7 @@ templates.globals["village_chart"] = _chart
 
 @router.get("/panel/town")
 def board(session: CurrentSession) -> HTMLResponse:
-    from sawbones.campaign.adventure import travel
-    from sawbones.campaign.town import location, money, state, upkeep
     from sawbones.campaign.views.town import board
-    from sawbones.kit.town import spell_price
 
     with page(session) as now:
         game = now.game
