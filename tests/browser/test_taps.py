@@ -199,3 +199,12 @@ def test_where_armour_stops_damage_the_pad_takes_it_off_unless_told(open_screen,
         screen.page.get_by_label(choice, exact=True).check()
         screen.tap("5", "dialog")
         assert referee["Knight"].hp == left
+
+
+def test_arrow_keys_choose_between_damage_and_healing(open_screen, referee):
+    referee.do("add party Rolf: hp 9", "hit Rolf 5")
+    screen = open_screen()
+    screen.pick("Rolf")
+    screen.page.get_by_role("radio", name="Damage").press("ArrowDown")
+    screen.tap("3", "dialog")
+    assert referee["Rolf"].hp == 7

@@ -30,7 +30,7 @@ function inCommandBox(event, box) {
 
 export function listenForKeys() {
   addEventListener("keydown", (event) => {
-    if (event.target.name === "command") return inCommandBox(event, event.target);
+    if (event.target.matches("#command input")) return inCommandBox(event, event.target);
     const busy = event.target.closest("input, select, textarea") || document.querySelector("dialog:modal");
     if (busy || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key.toLowerCase());
