@@ -85,7 +85,7 @@ class Loader:
         self.dice = DiceTables()
         self.rules = rulesets.Rulesets(lineup, self.dice, career, shortcuts)
         self._weapon_names: dict[int, list[int]] = {}  # by fighter
-        self._named: dict[tuple[int, tuple[str, ...]], tuple[Program, Program]] = {}
+        self._named: dict[tuple[Program, tuple[str, ...]], Program] = {}
         self.starts = [self._start(number, recruit) for number, recruit in enumerate(lineup.recruits)]
         programs = [each.program for each in self.rules.all]
         given = {each for program in programs for each in (*program.modifiers, *program.of_conditions)}
@@ -272,8 +272,7 @@ class Loader:
         if not (rulesets.changes_arms(unnamed) or any(each.retorts for each in self.lineup.battle.fighters)):
             return [NO_TEXT] * len(names)
         found = list(map(patient.text, names))
-        # The first program is kept alive for its id.
-        _, patient.program = self._named.setdefault((id(unnamed), names), (unnamed, patient.program))
+        patient.program = self._named.setdefault((unnamed, names), patient.program)
         return found
 
     def _patient(self, number: int, recruit: Recruit, rule: Rule) -> Patient:

@@ -27,27 +27,14 @@ from sawbones.rules.programs import program_of
 _NEVER_MET = ActionEntries(IDLE, IDLE, IDLE, NOBODY)
 
 
-class _Same:
-    """A program as a key. It is shared and never changed, so it need not be compared."""
-
-    def __init__(self, program: Program) -> None:
-        self.program = program
-
-    def __hash__(self) -> int:
-        return id(self.program)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.program is self.program
-
-
 @lru_cache(maxsize=256)
-def _optimized(key: _Same) -> Program:
-    return optimized(key.program, len(key.program.code) + state.CODE, len(key.program.initial) + state.VALUES)
+def _optimized(program: Program) -> Program:
+    return optimized(program, len(program.code) + state.CODE, len(program.initial) + state.VALUES)
 
 
 @lru_cache(maxsize=4096)
-def _is_constant(key: _Same, guard: int, changing: frozenset[int]) -> bool:
-    return reactions.is_constant(key.program, guard, set(changing))
+def _is_constant(program: Program, guard: int, changing: frozenset[int]) -> bool:
+    return reactions.is_constant(program, guard, set(changing))
 
 
 def by_level() -> tuple[str, ...]:
@@ -66,9 +53,8 @@ class Rulesets:
     def __init__(self, lineup: Lineup, dice: DiceTables, career: int, shortcuts: bool) -> None:
         self.lineup, self.dice, self.career, self.shortcuts = lineup, dice, career, shortcuts
         self.all: list[Ruleset] = []
-        self._numbers: dict[int, int] = {}  # by the id of a program
-        self._programs: list[Program] = []  # kept alive for their ids
-        self._renamed: dict[tuple[int, tuple[Stat, ...]], tuple[Program, Program]] = {}
+        self._numbers: dict[Program, int] = {}
+        self._renamed: dict[tuple[Program, tuple[Stat, ...]], Program] = {}
         self._guessed: dict[Rule, list[int]] = {}
         shared: dict[tuple[str, ...], None] = dict.fromkeys((name,) for name in (*state.SHARED, *by_level()))
         shared |= dict.fromkeys((name,) for each in bonuses_followed() for name in (each.reads, each.rival))
@@ -111,20 +97,17 @@ class Rulesets:
         for names, own in program.shared.items():
             wanted = [spelt[own]] if score_name(own, scores) in scores else [name.lower() for name in names]
             shared[names] = next((stat for stat, name in spelt.items() if name in wanted), own)
-        # The first program is kept alive for its id.
-        key = id(program), tuple(shared.values())
-        return self._renamed.setdefault(key, (program, replace(program, shared=shared)))[1]
+        return self._renamed.setdefault((program, tuple(shared.values())), replace(program, shared=shared))
 
     def number(self, program: Program, rule: Rule) -> int:
-        if id(program) not in self._numbers:
-            self._numbers[id(program)] = len(self.all)
-            self._programs.append(program)
+        if program not in self._numbers:
+            self._numbers[program] = len(self.all)
             self.all.append(self._ruleset(program, rule))
-        return self._numbers[id(program)]
+        return self._numbers[program]
 
     def _ruleset(self, program: Program, rule: Rule) -> Ruleset:
         found = reactions.of(program) if self.shortcuts else reactions.unknown(program)
-        quick = _optimized(_Same(program)) if self.shortcuts else program
+        quick = _optimized(program) if self.shortcuts else program
         # In a career there is no waiting for a wound to heal, only for it to kill or not.
         unsettling = flow.unsettling(program, flow.Focus(maiming=not self.career))
         own, *kinds = [
@@ -190,7 +173,7 @@ class Rulesets:
                 self.shortcuts
                 and guard is not None
                 and not (action.even_the_dead or body.dead)
-                and _is_constant(_Same(program), guard, changing)
+                and _is_constant(program, guard, changing)
             ):
                 trial = copy(body)
                 events.affect(trial, guard, 0, True)

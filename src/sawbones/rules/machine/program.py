@@ -189,7 +189,7 @@ class Setting(NamedTuple):
     help: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Program:
     round_seconds: int
     title: str = ""
@@ -232,11 +232,10 @@ class Program:
     helper_stats: dict[str, Stat] = field(default_factory=dict)
     shared: dict[tuple[str, ...], Stat] = field(default_factory=dict)  # those that it was asked to have room for
     changed_stats: list[Stat] = field(default_factory=list)  # those that its steps change, maximum hit points too
+    changes: set[int] = field(default_factory=set)  # the instructions that do so
     harms: set[int] = field(default_factory=set)  # the instructions that deal it damage
     changes_max_hp: bool = field(init=False, default=False)  # some condition does
     stops_blows: bool = False  # it has a "when struck"
-    reads_blow: bool = False  # it asks how a blow was dealt, or by whom
-    changes: set[int] = field(default_factory=set)  # the instructions that do so
 
     def __post_init__(self) -> None:
         self.changes_max_hp = any(each.number == MAX_HP for each in self.of_conditions)
