@@ -108,3 +108,23 @@ def test_a_list_of_treasure():
 def test_a_stat_lines_treasure_is_read_whole_or_not_at_all(text, gp):
     written = read_stat_line(f"2 bandits: HD 1, Treasure: {text}, ML 8").treasure
     assert written == text and [each.gp for each in carried(written, 2, int)] == gp
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("vorpal sword +2", '1d8, +2, "vorpal" is only a name'),
+        ("holy falchion of sharpness (2d4)", '2d4, "holy of sharpness" is only a name'),
+        ("elven chainmail", 'AC 5, "elven" is only a name'),
+        ("longbow (d8, bulky)", '1d8, missile, "bulky" is only a name'),
+        ("flaming silver long sword +1, +2 vs orcs", "1d8, +1, +2 against orcs, silver, fire damage"),
+        ("plate armor +1", "AC 3, +1"),
+        ("silver-tipped arrows", "silver"),
+    ],
+)
+def test_words_that_do_nothing_are_marked(name, words):
+    assert item_details.in_words(name, read_item(name, WARES)) == words
+
+
+def test_a_new_name_gives_no_power():
+    assert item_details.in_words("flaming sword", read_item("sword", WARES)) == '1d8, "flaming" is only a name'

@@ -4,7 +4,7 @@ import re
 from typing import Any, get_args
 
 from sawbones import dice, limits
-from sawbones.catalog.items import read_foes, usual_name
+from sawbones.catalog.items import idle_words, read_foes, usual_name
 from sawbones.combat.creatures.gear import item_files
 from sawbones.combat.stats.attack_arithmetic import WEAPON
 from sawbones.combat.stats.item import Item, Kind, Material
@@ -77,7 +77,8 @@ def in_words(name: str, item: Item) -> str:
         else "",
         "cursed" * (item.seems is not None),
     ]
-    return ", ".join(filter(None, parts)).replace("-", "−")
+    played, idle = ", ".join(filter(None, parts)).replace("-", "−"), idle_words(name, item)
+    return ", ".join(filter(None, [played, idle and f'"{idle}" is only a name']))
 
 
 def choice(name: str, value: str) -> str:

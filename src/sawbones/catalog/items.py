@@ -24,7 +24,7 @@ ARMS = (
 )
 _AGAINST = re.compile(r"[,/ (]*\+ ?(\d) (?:against|versus|vs?\.?) ([a-z][a-z', -]*)\)?")
 _PLUS = re.compile(r"\(?(?<![\d+-])(\+ ?\d|(?:(?<![a-z])-|-(?=\d$))\d)(?![^\s,)])\)?")
-_DICE = re.compile(r" ?\((\d{1,2}d[1-9]\d{0,2}(?:[+-]\d{1,2})?)\)")
+_DICE = re.compile(r" ?\((\d{0,2}d[1-9]\d{0,2}(?:[+-]\d{1,2})?)(?:, ([^()]*))?\)")
 
 _COUNT_LAST = re.compile(r"(?i)(.+?)(?:(?: x| ?×) ?([1-9]\d{0,5})| \(x?([1-9]\d{0,5})(?: charges?)?\))")
 # What follows is another thing, as in "map to the magic sword".
@@ -156,11 +156,17 @@ def read_item(name: str, wares: Mapping[str, Ware], seems: str = "") -> Item:
         return Item(kind="coins", price=money().worth[coin] / WHOLE)
     fields, head = _read_words(name)
     item = Item(**_by_kind(name.lower(), head, fields, wares) | item_files.read(name))
-    if item.kind == "weapon" and (given := _DICE.search(name)):
-        return item.but(damage=given[1].removesuffix(f"{item.plus:+d}"))
+    if item.kind == "weapon" and (given := stated_dice(name)):
+        return item.but(damage=given.removesuffix(f"{item.plus:+d}"))
     if item.kind in ("armour", "other") and not item.plus and (points := _points_in(name)) is not None:
         return item.but(kind="armour", armour=points)
     return item
+
+
+def stated_dice(name: str) -> str:
+    """As in "falchion (2d4)" and "longbow (d8, bulky)"."""
+    found = _DICE.search(name)
+    return re.sub("^0*d", "1d", found[1]) if found else ""
 
 
 def _points_in(name: str) -> int | None:
@@ -247,6 +253,25 @@ def _read_words(name: str) -> tuple[dict[str, Any], str]:
     return fields, head
 
 
+def idle_words(name: str, item: Item) -> str:
+    """Those in the name of a weapon or armour that its record does not bear out, as "vorpal" in "vorpal sword +1"."""
+    if not (item.base or item.kind == "ammunition") or item.file:
+        return ""
+    text = _DICE.sub(r" \2", split_price(item.as_known(name).lower().replace("−", "-"))[0])
+    played = [_PLUS.pattern, r"\(\d+\)", rf"\b{re.escape(in_play().armour.called.lower())} \d+"]
+    played = [_AGAINST.pattern] * bool(item.against) + played
+    played += [_MAGIC.pattern] * bool(item.enchantment) + [_CURSED.pattern]
+    words = [word for word, type_ in _TYPES.items() if type_ == item.damage_type]
+    words += [_MATERIALS.get(item.material, "(?!)"), *_AMMUNITION.values()]
+    words += [rf"(?:{_SORTS})?(?:{ARMS}|shield|mail|armou?r)s?", _SORTS]
+    for pattern in (*played, *(rf"(?<![\w'-])(?:{each})(?![\w'-])" for each in words)):
+        text = re.sub(pattern, " ", text)
+    is_listed = item.base in in_play().kit.sells or not _AN_ARM.search(item.base)
+    base = _run_together(item.base) if is_listed else ""
+    idle = [word for word in re.findall(r"[\w'-]+", text) if _run_together(word) not in base]
+    return " ".join(idle).removeprefix("of ") if set(idle) - {"of", "a", "an", "the", "and"} else ""
+
+
 def _is_arm(head: str) -> bool:
     return bool(_AN_ARM.search(head)) and not _NOT_HELD.search(head)
 
@@ -258,6 +283,7 @@ def _as_weapon(head: str, missile: bool) -> dict[str, Any]:
 
 def _as_arm(name: str, head: str, missile: bool) -> dict[str, Any]:
     """One that is held, and so can change hands."""
-    called = _price_pattern().sub("", _AGAINST.sub("", _DICE.sub("", name.lower()))).partition(",")[0].strip()
+    called = _price_pattern().sub("", _AGAINST.sub("", _DICE.sub("", name.lower())))
+    called = re.sub(r" ?\([^(),]*,[^()]*\)", "", called).partition(",")[0].strip()
     thrown, hands = bool(missile and _THROWN.search(head)), 2 if _SLOW.search(head) and not missile else 1
     return {"kind": "weapon", "base": head, "called": called, "missile": missile, "thrown": thrown, "hands": hands}
