@@ -61,7 +61,7 @@ def test_the_campaign_comes_before_the_referee_and_the_referee_before_the_book(f
     text = "Goblin: AC 2, HD ½, D 1d4\r\n  Note: Mine.\r\nBog Runner: AC 7, HD 2\r\n  Also: bogger\r\n"
     (folder / "mine.txt").write_bytes(text.encode("cp1252"))
     assert (muster("goblins").ac, muster("goblins").hd, muster("goblin").note) == (2, "1/2", "Mine.")
-    assert muster("3 boggers").name == "Bog Runner"
+    assert muster("3 boggers").kind == "Bog Runner"
     assert muster("goblin", [StatBlock(name="Goblins", ac=0, hd="1")]).ac == 0
     assert [block.ac for block in search("goblin") if block.name == "Goblin"] == [2]
 
@@ -82,3 +82,8 @@ def test_a_mistake_in_a_file_names_its_line(folder):
 def test_search_puts_names_first_and_then_the_weakest():
     assert [block.name for block in search("spiders")][:3] == ["Giant Spider", "Crab Spider", "Spider Swarm"]
     assert search("undead")[0].name == "Skeleton"
+
+
+@pytest.mark.parametrize("typed", ["thug", "4 thugs", "4 Thug: HD 1"])
+def test_one_that_is_found_by_another_name_keeps_the_referees(typed):
+    assert (muster(typed).name, muster(typed).kind, muster(typed).ac) == ("Thug", "Bandit", muster("bandit").ac)

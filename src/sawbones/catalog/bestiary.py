@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from string import capwords
 
 from sawbones import dice
 from sawbones.catalog import game_monsters
@@ -114,7 +115,7 @@ class Bestiary:
             listed = self._listed(name)
             if listed and listed.count and number == StatBlock() and singular(name) != name:
                 return _complete(listed)  # an imported band, called up whole
-            return _complete(_overlay(known, number))
+            return _complete(_overlay(_called(known, name), number))
         head, colon, fields = text.partition(":")
         kind, rest = re.split(r"[,;]|$", fields, maxsplit=1)
         if known := self.find(kind):  # "Grub: goblin, hp 7"
@@ -131,7 +132,7 @@ class Bestiary:
         """A stat line that has been read, with whatever the bestiary or its class adds."""
         known = self.find(given.name)
         if known and not _stands_alone(given) and not given.character_class:
-            return _complete(_overlay(known, given))
+            return _complete(_overlay(_called(known, given.name), given))
         if known and not given.character_class:
             given.tags += [tag for tag in known.tags if tag in nature.NATURES and tag not in given.tags]
         described = given.character_class or given.ac is not None or given.hp or given.hp_dice or given.stats
@@ -172,6 +173,14 @@ class Bestiary:
                 by_name = all(word in names for word in words)
                 found.append(((not by_name, hit_dice.hit_dice(block).rank, block.xp, block.name), block))
         return [block for _, block in sorted(found, key=lambda pair: pair[0])]
+
+
+def _called(known: StatBlock, typed: str) -> StatBlock:
+    """One that was found by another of its names keeps the referee's."""
+    if name_key(typed) == name_key(known.name):
+        return known
+    name = singular(typed)
+    return known.model_copy(update={"name": capwords(name) if name.islower() else name, "kind": known.name})
 
 
 def _stands_alone(block: StatBlock) -> bool:
