@@ -317,3 +317,8 @@ def test_a_title_neither_adds_to_its_text_nor_hides_it(text, names):
 
 def test_a_victim_who_becomes_one_of_its_kind_is_not_passed_over():
     assert read_with("Bite: 1 STR damage. At 0 STR, the target dies and becomes a bog adder").unknown
+
+
+def test_an_ability_past_the_limit_of_a_stat_line_is_marked():
+    (clause,) = clauses.of("Venom: save or die. " * 300)
+    assert not clause.is_played

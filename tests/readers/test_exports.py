@@ -221,6 +221,20 @@ def test_a_foundry_monster(imported):
     assert (hag.block.abilities, hag.block.attacks[2].effect) == (["Venom: DC 12 CON or 1d6 damage"], "venom")
 
 
+def test_a_foundry_monsters_modifier_past_4():
+    hag = FEN_HAG | {"system": FEN_HAG["system"] | {"abilities": {"str": {"mod": 6}}}}
+    assert "+2 to STR checks" in read(json.dumps(hag)).creatures[0].abilities
+
+
+@pytest.mark.parametrize(("length", "is_kept"), [(80, True), (2000, False)])
+def test_an_ability_is_kept_whole_or_reported(length, is_kept):
+    text = f"Save or be paralysed. {'It howls. ' * length}Elves are immune"
+    actor = {"name": "A", "system": {"hp": {"max": 9}, "ac": {"value": 5}}}
+    reading = read(json.dumps(actor | {"items": [item("ability", "Touch", description=text)]}))
+    assert reading.creatures[0].abilities == [f"Touch: {text}"] * is_kept
+    assert any("limit" in each.message for each in reading.problems) != is_kept
+
+
 def places(value, path=()):
     inside = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
     return [each for key, inner in inside for each in [(*path, key), *places(inner, (*path, key))]]
@@ -233,6 +247,6 @@ def test_a_spoilt_export_is_read_or_reported(document, data):
     *path, last = data.draw(st.sampled_from(places(document)))
     for key in path:
         inner = inner[key]
-    inner[last] = data.draw(st.sampled_from([None, -5, 10**8, "x", "d0", [], {}, [[]], {"a": 1}, True]))
+    inner[last] = data.draw(st.sampled_from([None, -5, 10**8, "x", "d0", "," * 9999, [], {}, [[]], {"a": 1}, True]))
     reading = read(json.dumps(document))
     assert reading.creatures or reading.problems

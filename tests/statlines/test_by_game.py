@@ -208,6 +208,12 @@ def test_each_attacks_bonus_is_a_total(referee, who, bonus):
         assert f"AC 15, HP 9, ATK {attacks}" in write_stat_line(numbers.stat_block(brak))
 
 
+@pytest.mark.parametrize(("roll", "state"), [(5, "fails"), (6, "succeeds")])
+def test_a_monsters_modifier_can_be_past_that_of_any_score(referee, roll, state):
+    referee.do("game shadowdark", "add foes Titan: AC 15, HP 50, ATK 1 fist +9 (2d8), S +6, D +0, C +5, LV 10")
+    assert state in str(referee.do("check Titan STR 12", rolls=[roll]))
+
+
 @pytest.mark.parametrize("game", ["cairn", "mork-borg", "shadowdark"])
 def test_a_mangled_line_is_read_or_refused(game):
     chance = random.Random(game)

@@ -37,9 +37,13 @@ def named_draft(name: str, style: Style, is_character: bool) -> Draft:
     return draft
 
 
+def name_of(thing: object) -> str:
+    return text_at(thing, "name").lower()[: limits.NAME_TEXT]
+
+
 def thing_name(thing: object) -> str:
     """A list of things is parted by commas, so "Rope, 60'" is "rope (60')"."""
-    name = text_at(thing, "name").lower().replace("oil, flask", "flask of oil")
+    name = name_of(thing).replace("oil, flask", "flask of oil")
     return re.sub(r"^([^(),]+), ([^()]+)$", r"\1 (\2)", name)
 
 

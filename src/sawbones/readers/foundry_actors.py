@@ -2,24 +2,22 @@
 
 import re
 
-from sawbones import dice
 from sawbones.catalog.items import is_missile, read_attack
-from sawbones.catalog.statlines.clauses import add_ability, add_tag
+from sawbones.catalog.statlines.clauses import add_if_room, add_tag
 from sawbones.catalog.statlines.draft import Draft
-from sawbones.catalog.statlines.text import as_dice
 from sawbones.combat.creatures.ability_scores import plus
 from sawbones.combat.lineups.fights import PARTY
 from sawbones.combat.stats.classes import modifier
 from sawbones.combat.stats.statblock import ABILITIES, SAVES, Attack
 from sawbones.errors import Refusal
+from sawbones.readers.exports import damage_dice, name_of
 from sawbones.readers.findings import Findings
+from sawbones.readers.foundry_text import LINK, as_ability
 from sawbones.readers.nested import dig, items, number_at, text_at
 from sawbones.readers.rosters import creature_fields
 
-LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _NATURAL = re.compile(r"claw|bite|talon|hoo[fv]|horn|sting|tail|tentacle|beak|gore|tusk", re.IGNORECASE)
 _MOST_ATTACKS = 20
-_ABILITY_TEXT = 300
 
 Item = tuple[object, object]  # the document, and its system's data
 
@@ -39,8 +37,7 @@ def read_actor(found: Findings, line: int, actor: object, system: object) -> Non
     for item, data in things:
         name = text_at(item, "name")
         if dig(item, "type") in ("ability", "power"):
-            text = "" if character else LINK.sub(r"\3", text_at(data, "description"))[:_ABILITY_TEXT].rstrip(". ")
-            add_ability(draft, ": ".join(filter(None, (name, text))))
+            add_if_room(draft, name if character else as_ability(item))
         elif dig(item, "type") == "spell":
             times = min(number_at(data, "memorized") or 0, _MOST_ATTACKS)
             draft.values.setdefault("spells", []).extend([name.lower()] * times)
@@ -144,14 +141,13 @@ def _arm(draft: Draft, system: object, weapons: list[Item], character: bool) -> 
 
 def _attacks(draft: Draft, weapon: Item, strength: int, bonus_to_damage: bool) -> list[Attack]:
     item, data = weapon
-    name = text_at(item, "name").lower()
+    name = name_of(item)
     damage = text_at(data, "damage")
     bonus = number_at(data, "bonus") or 0
     missile = not dig(data, "melee") if dig(data, "missile") else is_missile(name)
     own = bonus if bonus_to_damage else 0
     try:
-        damage = "" if damage in ("", "0") else as_dice(damage)
-        dice.parse(damage or "0")
+        damage = "" if damage == "0" else damage_dice(damage)
         # Dice with no plus gain STR in play, so where the two cancel out, only the weapon's is written.
         damage = plus(damage, own if missile else (own + strength) or own)
     except Refusal:

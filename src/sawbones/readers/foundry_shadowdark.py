@@ -5,19 +5,30 @@ from collections.abc import Iterator
 
 from sawbones import limits
 from sawbones.catalog.items import read_attack
-from sawbones.catalog.statlines.clauses import add_ability, add_tag
+from sawbones.catalog.statlines.by_patterns import take_modifier
+from sawbones.catalog.statlines.clauses import add_if_room, add_tag
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.inventory import add_thing
-from sawbones.catalog.statlines.text import BRACKETS, plain
+from sawbones.catalog.statlines.text import BRACKETS
 from sawbones.combat.creatures.ability_scores import plus
 from sawbones.combat.stats import scales
 from sawbones.combat.stats.statblock import ABILITIES
 from sawbones.readers import shadowdark_characters as characters
-from sawbones.readers.exports import Aimed, add_export, damage_dice, give_routines, named_draft, needed, thing_name
+from sawbones.readers.exports import (
+    Aimed,
+    add_export,
+    damage_dice,
+    give_routines,
+    name_of,
+    named_draft,
+    needed,
+    thing_name,
+)
 from sawbones.readers.findings import Findings
-from sawbones.readers.foundry_actors import LINK
+from sawbones.readers.foundry_text import as_ability, description
 from sawbones.readers.nested import dig, items, number_at, raw_at, text_at
 from sawbones.readers.shadowdark_characters import Bonuses, Weapon, modifier, slug
+from sawbones.rules.games.parts.stat_lines import FEET_A_ROUND
 
 # An actor has only the ids of these in the system's compendiums.
 _NAMES = {
@@ -50,9 +61,6 @@ _IN_TOTALS = re.compile(
 )
 _AMOUNT = re.compile(r"([+-]?\d{1,3})(\+floor\(@level\.value/2\))?")
 _ADD, _UPGRADE, _OVERRIDE = ("2", "add"), ("4", "upgrade"), ("5", "override")
-_CHECK = re.compile(r"\[\[(?:check|request) (\d+) (\w+)\]\]")
-_ROLL = re.compile(r"\[\[/\w+ ([^\[\]]*)\]\](?:\{[^{}]*\})?")
-_FEET_A_TURN = {"none": 0, "close": 15, "near": 90, "doubleNear": 180, "tripleNear": 270, "far": 360}
 _CARRIED = ("Weapon", "Armor", "Basic", "Potion", "Scroll", "Wand", "Gem")
 
 
@@ -77,33 +85,24 @@ def _is_in_use(item: object) -> bool:
     return not dig(item, "system.stashed") and bool(dig(item, "system.equipped") or not must_be_equipped)
 
 
-def _description(item: object) -> str:
-    text = _ROLL.sub(r"\1", LINK.sub(r"\3", raw_at(item, "system.description")[: limits.STAT_LINE_TEXT]))
-    return plain(_CHECK.sub(lambda check: f"DC {check[1]} {check[2].upper()}", text)).rstrip(".")
-
-
-def _as_ability(item: object) -> str:
-    return ": ".join(filter(None, (text_at(item, "name"), _description(item))))
-
-
 def _read_npc(draft: Draft, actor: object) -> None:
+    game = characters.game()
+    paces = {words.replace(" ", ""): feet for words, feet in game.stat_lines.ranges} | {"none": 0}
+    feet = paces.get(text_at(actor, "system.move").lower())
     modifiers = {each: number_at(actor, f"system.abilities.{each.lower()}.mod") or 0 for each in ABILITIES}
     draft.values |= {
         "ac": scales.stored_armour(needed(actor, "AC", "system.attributes.ac.value", most=40) - 10),
         "hp": [needed(actor, "hit points", "system.attributes.hp.max", most=limits.POINTS)],
         "hd": str(needed(actor, "level", "system.level.value", most=99)),
-        "movement": _FEET_A_TURN.get(text_at(actor, "system.move")),
-        "stats": {name: max(1, 10 + 2 * each) for name, each in modifiers.items()},
+        "movement": feet and FEET_A_ROUND * feet,
+        "stats": {name: take_modifier(draft, name, each, game) for name, each in modifiers.items()},
     }
-    for name, given in modifiers.items():
-        if (played := modifier(draft.values["stats"][name])) != given:
-            draft.notes.append(f"{name} {given:+d}, played as {played:+d}")
     # Only the stat line in its notes says which attacks are made together.
     line = re.search(r"\bATK (.{1,400}?), MV\b", text_at(actor, "system.notes"))
     ways = re.sub(BRACKETS, "", line[1].lower()).split(" or ") if line else []
     routines: dict[int, list[Aimed]] = {}
     for at, item in enumerate(_of_type(actor, "NPC Attack", "NPC Special Attack")):
-        name = text_at(item, "name").lower()
+        name = name_of(item)
         place = next((place for place, way in enumerate(ways) if name in way), len(ways) + at)
         times = min(number_at(item, "system.attack.num") or 1, limits.ATTACKS_IN_A_ROUND)
         routines.setdefault(place, []).extend(_npc_attack(item, name) for _ in range(times))
@@ -113,13 +112,13 @@ def _read_npc(draft: Draft, actor: object) -> None:
         )
     give_routines(draft, [routines[place] for place in sorted(routines)])
     described = _of_type(actor, "NPC Special Attack", "NPC Feature")
-    for item in {text_at(each, "name"): each for each in described if _description(each)}.values():
-        add_ability(draft, _as_ability(item))
+    for item in {text_at(each, "name"): each for each in described if description(each)}.values():
+        add_if_room(draft, as_ability(item))
     score = text_at(actor, "system.spellcasting.ability", "system.spellcastingAbility").upper()
     for spell in _of_type(actor, "Spell", "NPC Spell"):
         difficulty = number_at(spell, "system.dc") or 10 + (number_at(spell, "system.tier") or 1)
         title = f"{text_at(spell, 'name')} ({score} Spell)".replace("( ", "(")
-        add_ability(draft, f"{title}: DC {difficulty}. {_description(spell)}")
+        add_if_room(draft, f"{title}: DC {difficulty}. {description(spell)}")
 
 
 def _npc_attack(item: object, name: str) -> Aimed:
@@ -199,7 +198,7 @@ def _take_effects(draft: Draft, actor: object) -> tuple[Bonuses, dict[str, int]]
         is_talent = kind in ("Talent", "Boon", "Class Ability") and not given.get(text_at(holder, "system.talentClass"))
         is_talent |= any("spell.advantage" in key for key, _, _ in changes)  # a roll, though filed under the class
         if not is_counted and (is_talent or (changes and kind in (*_CARRIED, "Effect"))):
-            add_ability(draft, _as_ability(holder))
+            add_if_room(draft, as_ability(holder))
     return bonuses, fixed
 
 

@@ -5,8 +5,9 @@ import re
 
 from sawbones.errors import Refusal
 from sawbones.readers.findings import Findings
-from sawbones.readers.foundry_actors import LINK, read_actor
+from sawbones.readers.foundry_actors import read_actor
 from sawbones.readers.foundry_shadowdark import is_shadowdark, read_shadowdark
+from sawbones.readers.foundry_text import LINK
 from sawbones.readers.hoards import add_hoard
 from sawbones.readers.kettlewright import is_kettlewright, read_kettlewright
 from sawbones.readers.nested import dig, items, number_at, raw_at, text_at

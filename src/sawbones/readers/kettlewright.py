@@ -3,7 +3,7 @@
 import re
 
 from sawbones.catalog.items import is_missile, read_attack
-from sawbones.catalog.statlines.inventory import add_thing
+from sawbones.catalog.statlines.inventory import ONE_FOR_EACH_USE, add_thing
 from sawbones.combat.stats import scales
 from sawbones.readers.exports import add_export, damage_dice, give_routines, named_draft, needed, thing_name
 from sawbones.readers.findings import Findings
@@ -13,7 +13,6 @@ _SCORES = {"STR": "strength", "DEX": "dexterity", "WIL": "willpower"}
 _MOST_ARMOUR = 3
 _DAMAGE = re.compile(r"(d\d\d?)( ?\+ ?\1)?")
 _ARMOUR = re.compile(r"([123]) armor")
-_ONE_FOR_EACH_USE = ("ration", "torch", "bandage")
 
 
 def is_kettlewright(document: object) -> bool:
@@ -35,7 +34,7 @@ def read_kettlewright(found: Findings, line: int, sheet: object) -> None:
         if number_at(thing, "location"):
             draft.notes.append(f"Not carried: {name}")
         elif dig(thing, "carrying") is None:  # or it only stands for the slots that a container takes
-            uses = number_at(thing, "uses") if name.startswith(_ONE_FOR_EACH_USE) else None
+            uses = number_at(thing, "uses") if name.startswith(ONE_FOR_EACH_USE) else None
             add_thing(draft, name, 1 if uses is None else uses)
             armour += sum(int(worn[1]) for worn in map(_ARMOUR.fullmatch, tags) if worn)
             if harm := next(filter(None, map(_DAMAGE.fullmatch, tags)), None):

@@ -4,7 +4,7 @@ import re
 
 from sawbones import limits
 from sawbones.catalog.statlines.attacks import ROLL
-from sawbones.catalog.statlines.clauses import add_tag
+from sawbones.catalog.statlines.clauses import add_if_room, add_tag
 from sawbones.errors import Refusal
 from sawbones.readers.findings import Findings
 from sawbones.readers.nested import dig, items, text_at
@@ -78,9 +78,9 @@ def _read_note(found: Findings, line: int, note: dict[str, object], title: str) 
     draft = found.add_creature(line, f'"{name}":' if name else "", creature_fields(pairs))
     if draft is None:
         return
-    for trait in items(dig(note, "traits"))[:100]:
+    for trait in items(dig(note, "traits")):
         called = text_at(trait, "name")
-        draft.values.setdefault("abilities", []).append(": ".join(filter(None, (called, text_at(trait, "desc")))))
+        add_if_room(draft, ": ".join(filter(None, (called, text_at(trait, "desc")))))
         if "undead" in (called.lower(), text_at(note, "type").lower()):
             add_tag(draft, "undead")
     if "bfrpg" in text_at(note, "layout").lower() or len(scores) == len(_SCORES):

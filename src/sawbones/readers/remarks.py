@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sawbones import limits
 from sawbones.catalog.statlines.by_game import FIFTH_EDITION
-from sawbones.catalog.statlines.clauses import add_ability
+from sawbones.catalog.statlines.clauses import add_if_room, has_room
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.styles import is_fifth_edition
 from sawbones.readers.findings import Findings
@@ -21,7 +20,6 @@ _NO_POWER = re.compile(r"(?i)equipment|gear|possessions|treasure(?: type)?|size|
 _NUMBER = re.compile(r"\d\d?[.)] (?=[A-Z])")
 _PRONOUN = re.compile(r"(?:It|Its|They|Their|He|His|She|Her)\b")
 _UNWRAPPED = 120  # letters: a longer line is a paragraph
-_ROOM = limits.STAT_LINE_TEXT * 4 // 5  # so that the creature can be written as a stat line again
 
 
 class Line(NamedTuple):
@@ -141,11 +139,10 @@ def _paragraphs(lines: list[Line]) -> list[tuple[Line, str]]:
 
 
 def _keep(found: Findings, draft: Draft, line: Line, text: str, ability: bool) -> None:
-    if sum(map(len, (*draft.notes, *draft.values.get("abilities", ()), text))) > _ROOM:
+    fits = has_room(draft, text)
+    if not fits:
         found.pass_over(line.number, text)
-        if ability:
-            draft.doubts.append(f"Its text is past the limit of {_ROOM:,} characters, so some was passed over.")
-    elif ability:
-        add_ability(draft, text.rstrip("."))
-    else:
+    if ability:
+        add_if_room(draft, text.rstrip(".") if fits else text)
+    elif fits:
         draft.notes.append(text)

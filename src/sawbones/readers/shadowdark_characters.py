@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sawbones.catalog.items import read_attack
+from sawbones.catalog.statlines.by_game import rules_of_style
 from sawbones.catalog.statlines.clauses import add_ability
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.inventory import add_thing
 from sawbones.combat.creatures.ability_scores import plus
 from sawbones.readers.exports import Aimed, damage_dice, give_routines
+from sawbones.rules.games import GameRules
 
 # By Foundry's keys, such as "roll.melee.bonus.all" and "roll.melee.damage.longsword".
 Bonuses = Counter[str]
@@ -30,8 +32,15 @@ def slug(name: str) -> str:
     return re.sub(r"\W+", "-", name.lower()).strip("-")
 
 
+def game() -> GameRules:
+    """Whichever one is in play."""
+    found = rules_of_style("shadowdark")
+    assert found
+    return found
+
+
 def modifier(score: int) -> int:
-    return max(-4, min(4, (score - 10) // 2))
+    return game().scores.modifier_of(score)
 
 
 def add_mastery(bonuses: Bonuses, weapon: str, level: int) -> None:

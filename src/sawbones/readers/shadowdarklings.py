@@ -3,8 +3,7 @@
 import re
 
 from sawbones.catalog.items import is_missile, read_item
-from sawbones.catalog.statlines.by_game import rules_of_style
-from sawbones.catalog.statlines.clauses import add_ability, add_tag
+from sawbones.catalog.statlines.clauses import add_if_room, add_tag
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.inventory import add_thing
 from sawbones.catalog.statlines.spells import read_spells
@@ -54,8 +53,7 @@ def read_shadowdarkling(found: Findings, line: int, sheet: object) -> None:
 
 def _take_gear(draft: Draft, sheet: object) -> list[Weapon]:
     """The export names a weapon, and the game's price list has its dice."""
-    game, magic = rules_of_style("shadowdark"), items(dig(sheet, "magicItems"))
-    assert game
+    game, magic = characters.game(), items(dig(sheet, "magicItems"))
     wares = {name: read_ware(name, terms, game.kit.coins, game.armour) for name, terms in game.kit.sells.items()}
     things = items(dig(sheet, "gear")) + magic + items(dig(sheet, "treasures"))
     has_shield = any(read_item(thing_name(each), wares).kind == "shield" for each in things)
@@ -92,5 +90,5 @@ def _take_talents(draft: Draft, sheet: object) -> Bonuses:
             bonuses.update(f"roll.{kind}.{roll}.all" for kind in kinds for roll in _TO_ROLLS[what])
         elif not (_COUNTED.match(name) or _COUNTED.match(what)):
             words = dict.fromkeys(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", each) for each in (name, what, to) if each)
-            add_ability(draft, ", ".join(words))
+            add_if_room(draft, ", ".join(words))
     return bonuses

@@ -10,6 +10,7 @@ from sawbones.catalog.statlines.armour import AcStyle
 from sawbones.catalog.statlines.by_patterns import draft_by_patterns
 from sawbones.catalog.statlines.converting import NoConversion, can_convert, converted, to_bx
 from sawbones.catalog.statlines.draft import USUAL_THAC0, Armour, Draft
+from sawbones.catalog.statlines.inventory import GEAR, arm_from_the_pack
 from sawbones.catalog.statlines.labels import CORE, Field, cut, labels_first
 from sawbones.catalog.statlines.styles import STYLES, Style, is_fifth_edition, style_of
 from sawbones.catalog.statlines.text import plain
@@ -21,6 +22,8 @@ from sawbones.errors import Refusal
 from sawbones.rules import games, library
 
 FIFTH_EDITION = "That is a fifth-edition stat block, which Sawbones neither plays nor converts."
+_FEWEST_POINTS = -3  # of armour: a lower AC may be from a game that counts down
+_VERY_LOW = "Its AC is very low for this game. If the file is from one that counts down, say which."
 
 
 def read_stat_line(text: str, ac: AcStyle | None = None, is_typed: bool = True) -> StatBlock:
@@ -67,7 +70,7 @@ def whole_line(text: str) -> Draft | None:
 def _joined(fields: Sequence[Field]) -> str:
     text = ""
     for kind, label, value, start in fields:
-        is_list = kind in reading.LISTS or kind == "class"
+        is_list = kind in reading.LISTS or kind == "class" or label.lower() in GEAR
         is_apart = text and (is_list or not kind or not start) and not text.rstrip().endswith((",", ";", "."))
         text += f"{'; ' if is_apart else ' '}{label}{':' * is_list} {value.strip()}"
     return text.strip()
@@ -104,14 +107,26 @@ def _draft(
         return _by_patterns(text, name, game)
     unread = ""
     with suppress(Refusal):
-        if not chosen and not (own := _by_patterns(text, name, game)).unread:
-            return own
-        unread = "" if chosen else f"{_cannot_read(own)} "
+        if not chosen:
+            own = _by_patterns(text, name, game)
+            if _suits_the_game(own, kinds, style):
+                own.doubts += [_VERY_LOW] * (scales.armour_points(own.values.get("ac")) < _FEWEST_POINTS)
+                return own
+            unread = f"{_cannot_read(own)} "
     if not can_convert():
         title = STYLES[style or "bx"].title
         problem = f"{unread}That may be a line of {title}, which {game.title} has no way to convert."
         raise NoConversion(f"{problem} {_how_it_goes()}")
     return _as_bx(text, name, head, fields, style)
+
+
+def _suits_the_game(own: Draft, kinds: set[str], style: Style | None) -> bool:
+    """With nothing to show another game, its AC decides, though a few words are not understood."""
+    if style or "hd" in kinds or "ac" not in own.values:
+        return not own.unread
+    points = scales.armour_points(own.values["ac"])
+    has_its_attacks = "attacks" in own.values or kinds.isdisjoint(("attacks", "damage"))
+    return not own.unread or (points > 0 and has_its_attacks)
 
 
 def _by_patterns(text: str, name: str | None, game: games.GameRules) -> Draft:
@@ -183,6 +198,7 @@ def _put_on_own_scale(draft: Draft, game: games.GameRules, is_typed: bool) -> No
 def _block(draft: Draft, game: games.GameRules) -> StatBlock:
     if draft.notes:
         draft.values["note"] = "; ".join(draft.notes)
+    arm_from_the_pack(draft)
     block = StatBlock(**draft.values)
     if "thac0" in draft.values and block.attack_bonus is None:
         block.attack_bonus = USUAL_THAC0 - draft.values["thac0"]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sawbones import dice, limits
 from sawbones.catalog.items import is_missile, read_attack
-from sawbones.catalog.statlines import clauses, forms
+from sawbones.catalog.statlines import clauses, forms, inventory
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.health import read_hit_dice, read_hit_points
 from sawbones.catalog.statlines.labels import cut, field_of
@@ -25,6 +25,7 @@ _LISTS = Pattern(r"(?<![\w'])(?:special|notes?|tags|spells|inventory|converted f
 _GAP = Pattern(r"[ ,;.|/)]*+(?:(or|and|\+|&) )?")
 _CLAUSE = Pattern(rf"(?:{BRACKETS}|[^,;.|]|[.,](?=\d))+")
 _SENTENCES = Pattern(rf"(?:{BRACKETS}|[^;])+")
+_GEAR = Pattern(rf"(?:{'|'.join(inventory.GEAR)}): ((?:{BRACKETS}|[^;.|]|\.(?=\d))+)")
 _REMARK = Pattern(r"([^\W\d][^\d,;.:()]{0,40}): (?![+-]?\d+ ?(?:[,;]|$))")
 _ASIDE = Pattern(r" ?\([^()]{1,80}\)")
 _OTHER_SCORE = Pattern(r"([^\W\d_]{2,30}):? ([+-]?\d{1,9})")
@@ -49,6 +50,14 @@ def score_with(modifier: int, game: GameRules) -> int:
     return min(scores, key=lambda score: abs(scale(score) - modifier))
 
 
+def take_modifier(draft: Draft, name: str, modifier: int, game: GameRules) -> int:
+    """The score for it. A monster's can be past what any score gives, and the rest is then an ability."""
+    score = score_with(modifier, game)
+    if beyond := modifier - game.scores.modifier_of(score):
+        clauses.add_ability(draft, f"{beyond:+d} to {name} checks")
+    return score
+
+
 def scores_are_modifiers(game: GameRules) -> bool:
     scale = game.scores.modifier
     return scale is not None and all(scale(score) == score for score in (0, 1, 2))
@@ -66,7 +75,8 @@ class _Reader:
 
     def read(self, head: str | None) -> Draft:
         at = self._end_of_name() if head is None else 0
-        self.draft.values |= read_heading(self.text[:at] if head is None else head)
+        head = self.text[:at] if head is None else head
+        self.draft.values |= read_heading(head)
         check_heading(self.draft)
         name = self.draft.values.get("name", "")
         if not self.text[:at].endswith(":") and re.search(r"\d", name) and any(map(field_of, name.split())):
@@ -74,12 +84,15 @@ class _Reader:
         last = ""
         while (gap := _GAP.re.match(self.text, at)) and gap.end() < len(self.text):
             at = gap.end()
-            if found := self._field_at(at, follows_attack=last == "attack", is_joined=bool(gap[1])):
+            if (gear := _GEAR.re.match(self.text, at)) and (end := self._take_gear(gear)):
+                at, last = end, ""
+            elif found := self._field_at(at, follows_attack=last == "attack", is_joined=bool(gap[1])):
                 self._take(found, self.text[at : found.end], (gap[1] or "").lower() if last == "attack" else "or")
                 at, last = self._past_aside(at, found.end), found.form.field
             else:
                 at, last = self._take_other(at, starts_sentence="." in gap[0]), ""
         self._take_lists()
+        self._take_class(head.rstrip(" .,;"))
         self._settle()
         return self.draft
 
@@ -116,8 +129,19 @@ class _Reader:
         aside = _ASIDE.re.match(self.text, end)
         if not aside or SOME_DICE.re.search(aside[0]):
             return end
-        self.draft.notes.append(self.text[start : aside.end()])
+        if not self._is_its_modifier(self.text[start:end], aside[0]):
+            self.draft.notes.append(self.text[start : aside.end()])
         return aside.end()
+
+    def _is_its_modifier(self, written: str, aside: str) -> bool:
+        """As in "STR 16 (+3)"."""
+        score = _OTHER_SCORE.re.fullmatch(written)
+        return score is not None and aside.strip() == f"({self.game.scores.modifier_of(int(score[2])):+d})"
+
+    def _take_gear(self, listed: re.Match[str]) -> int:
+        """Returns where it ends, or 0 if it is no plain list."""
+        end = self._holds_a_field(listed.start(1), listed.end()) or listed.end()
+        return end if inventory.read_gear(self.draft, self.text[listed.start(1) : end]) else 0
 
     def _take_other(self, at: int, starts_sentence: bool) -> int:
         """What no pattern fits. Returns where it ends."""
@@ -139,7 +163,8 @@ class _Reader:
             clauses.set_score(draft, score[1].capitalize(), int(score[2]))
         else:
             end = self._holds_a_field(at, clause.end()) or clause.end()
-            draft.unread.append(self.text[at:end].strip())
+            start = self.text.rfind(" ", 0, at) + 1 if self.text[at - 1 : at] == "/" else at  # "4/10"
+            draft.unread.append(self.text[start:end].strip())
             return end
         return clause.end()
 
@@ -191,7 +216,7 @@ class _Reader:
             case "appearing" | "treasure":
                 values[field] = SOME_DICE.re.sub(lambda each: as_dice(each[0]), filled["words"])
             case _ if is_score:
-                self._take_score(name, number or filled["modifier"], "modifier" in filled, written)
+                self._take_score(name, number or filled["modifier"], "modifier" in filled)
             case _:
                 named = [each for each in self.game.saves.names if each.lower() == name]
                 values["saves"] = dict.fromkeys(named or self.game.saves.names, int(number)) | values.get("saves", {})
@@ -205,12 +230,10 @@ class _Reader:
     def _feet(self, words: str) -> int:
         return max(dict(self.game.stat_lines.ranges)[each.strip()] for each in words.lower().split("/"))
 
-    def _take_score(self, name: str, number: str, is_modifier: bool, written: str) -> None:
+    def _take_score(self, name: str, number: str, is_modifier: bool) -> None:
         score = int(number.replace(" ", ""))
         if is_modifier or number[0] in "+-":
-            modifier, score = score, score_with(score, self.game)
-            if (scale := self.game.scores.modifier) and scale(score) != modifier:
-                self.draft.notes.append(f"{written}, played as {scale(score):+d}")
+            score = take_modifier(self.draft, name, score, self.game)
         clauses.set_score(self.draft, name, score)
 
     def _take_armour(self, number: str, filled: Filled, written: str) -> None:
@@ -261,6 +284,15 @@ class _Reader:
         each = several[1].split("+")
         highest = f"{len(each)}{each[0][1:]}kh1" if len(set(each)) == 1 else f"max({','.join(each)})"
         return highest + (several[2] or "")
+
+    def _take_class(self, head: str) -> None:
+        """From beside the name, unless a field has given one. A level in the fields counts first."""
+        values, named = self.draft.values, Draft()
+        name = clauses.class_from_name(named, head, "hd" in values)
+        if name != head and "character_class" not in values and not named.doubts:
+            if values.get("hd", "").isdigit():
+                named.values.pop("level", None)
+            self.draft.values = named.values | values | read_heading(name)
 
     def _take_lists(self) -> None:
         for kind, label, value, _ in cut(f"hp 1; {self.lists}")[1][1:] if self.lists else ():

@@ -2,6 +2,7 @@
 
 import re
 
+from sawbones import limits
 from sawbones.catalog.items import ARMS
 from sawbones.catalog.statlines.attacks import ROLL, WEAPONS
 from sawbones.catalog.statlines.draft import Draft
@@ -68,6 +69,7 @@ _IN_THE_NAME = Pattern(
     rf" ?\((?:[a-z -]+ )??(?:({_CLASS_AND_LEVEL})((?: ?/ ?{_CLASS_AND_LEVEL})*)"
     rf"|(?:(?:level|lvl) (\d\d?)|(\d\d?)(?:st|nd|rd|th)[- ]level) (?:[a-z-]+ )??({_CLASS}))\)"
 )
+_AFTER_THE_NAME = Pattern(r'([^":]{1,80}?)(?:(?:,| -) (?:an? )?([^,():]{3,40})| \(([^,():]{3,40})\))(?= ?(?::|$))')
 _SCORE_FOR_MODIFIER = {-3: 3, -2: 5, -1: 8, 0: 10, 1: 13, 2: 16, 3: 18}
 _LETTERS = {"s": "STR", "i": "INT", "w": "WIS", "d": "DEX", "c": "CON", "co": "CON", "cn": "CON", "ch": "CHA"}
 _LETTERS |= {"x": "CHA", "z": "CHA"}
@@ -87,6 +89,8 @@ BARE_WEAPON = Pattern(
     r"(?:(?:[,/] ?| \()\+\d (?:against|versus|vs?\.?) [a-z' -]{1,40}\)?)?"
 )
 _MAGIC_GEAR = Pattern(rf"[a-z -]{{0,30}}?(?:{ARMS}|shield|plate|mail|chain|leather|ring|cloak)s? ?\+\d")
+_ROOM = limits.STAT_LINE_TEXT * 4 // 5  # so that the creature can be written as a stat line again
+_NO_ROOM = f"Its text is past the limit of {_ROOM:,} characters, so some was passed over."
 
 
 def set_score(draft: Draft, name: str, score: int) -> None:
@@ -114,6 +118,18 @@ def add_ability(draft: Draft, ability: str) -> None:
         draft.values.setdefault("abilities", []).append(ability)
     if _UNDEAD.re.search(ability):
         add_tag(draft, "undead")
+
+
+def has_room(draft: Draft, text: str) -> bool:
+    return sum(map(len, (*draft.notes, *draft.values.get("abilities", ()), text))) <= _ROOM
+
+
+def add_if_room(draft: Draft, ability: str) -> None:
+    """Whole or not at all, since its last words may limit it."""
+    if has_room(draft, ability):
+        add_ability(draft, ability)
+    elif _NO_ROOM not in draft.doubts:
+        draft.doubts.append(_NO_ROOM)
 
 
 def class_name(text: str) -> str:
@@ -202,8 +218,22 @@ def scores_from_name(draft: Draft, head: str) -> str:
     return head[: run.start()].rstrip(" ,") + head[run.end() :]
 
 
+def _take_own_class(draft: Draft, words: str, has_hit_dice: bool) -> bool:
+    """With no level, "Goblin, Thief" is only a monster's name."""
+    calling = _ANY_CALLING.re.fullmatch(words)
+    if not calling or (has_hit_dice and calling[3] == words):
+        return False
+    race, name = race_and_class(calling[3])
+    is_class = len(name) > 2 and bool(classes.find(name)) and len(race.split()) < 2
+    if is_class:
+        _take_calling(draft, calling)
+    return is_class
+
+
 def class_from_name(draft: Draft, head: str, has_hit_dice: bool) -> str:
-    """Take `(Ftr8)` or `(level 3 thief)` out of the text before the first label."""
+    """Take `(Ftr8)`, `(level 3 thief)` or `, Dwarf Fighter 1` out of the text before the first label."""
+    if (after := _AFTER_THE_NAME.re.match(head)) and _take_own_class(draft, after[2] or after[3], has_hit_dice):
+        return after[1] + head[after.end() :]
     found = _IN_THE_NAME.re.search(head) if "(" in head else None
     if found is None:
         return head

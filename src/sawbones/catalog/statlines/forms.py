@@ -49,7 +49,11 @@ def patterns_of(game: GameRules) -> dict[str, tuple[Pattern, ...]]:
         common["save"] = ("{save} {n}",)
     if game.attack.hits_on:
         common["attack bonus"] = (f"{_literal(game.attack.called)} {{+n}}",)
+        common["attack bonus"] += ("AB {+n}",) * (game.attack.counts_down_from is None)
     own = game.stat_lines.forms
+    aimed = "[ {bonus}]" * game.stat_lines.attacks_have_bonus
+    blow = f"[{{count}} ]{{name}}{aimed} ({{damage}}[ + {{effect}}])"
+    common["attack"] += tuple(f"{label}: {blow}" for label in ("attack", "attacks", "weapon", "weapons"))
     if not own:
         common["hit dice"] = ("HD {n}",)
     for field, patterns in own.items():  # the search of a file for stat blocks turns "4 HP" into "HP 4"

@@ -48,7 +48,7 @@ def check_leftovers(draft: Draft, character: bool) -> None:
         return
     if "hd" in values or "hp" not in values or not STYLES[draft.style or "bx"].hit_dice:
         for name, score in values.get("stats", {}).items():
-            if name not in (*ABILITIES, "WIL"):
+            if name not in (*ABILITIES, "WIL", "Gold"):
                 draft.doubts.append(f'"{name} {score}" was kept as a score, which counts only if a rule asks for it.')
     elif (
         not {"level", "thac0"} & values.keys() and draft.bonus is None and max(values.get("hp", [0])) > _MOST_OF_ONE_DIE

@@ -40,7 +40,6 @@ _FURTHER_HEADING = Pattern(r".*[a-z].*: ?| ?\d[\dd+-]* [a-z][^:]*\(")
 _DCC_SAVE = Pattern(r"(?:fort|ref|will)\w* ?[+-]")
 LISTS = ("special", "note", "tags", "spells", "inventory", "game", "player")  # any game's lines can end with these
 _MAY_REPEAT = ("", "special", "aside", "tags", "spells", "inventory", *ABILITIES)
-_GEAR = ("equipment", "gear", "possessions")
 _ROLLED = Pattern(DICE)
 _DAMAGE = Pattern(r"d\d|\d-\d|\(\d")
 _MISPRINT = Pattern(r"[+-]?(?-i:[lIOS])+\d*\b")  # a scan's letters for digits: "hp 2O", "HD 4+l"
@@ -203,7 +202,9 @@ def read_list(draft: Draft, kind: str, label: str, value: str) -> None:
         clauses.add_ability(draft, f"{label}: {value.rstrip('.')}")
     elif kind == "aside":
         first, *_ = split_outside_brackets(value, _ABILITIES)
-        _read_rest(draft, f"{label} ", first[1], None, bears=None if label.lower() in _GEAR else False)
+        is_gear = label.lower() in inventory.GEAR
+        if not (is_gear and inventory.read_gear(draft, first[1])):
+            _read_rest(draft, f"{label} ", first[1], None, bears=None if is_gear else False)
         _read_rest(draft, "", value[len(first[1]) :], None)
     elif kind == "spells":
         spells, rest = read_spells(value)

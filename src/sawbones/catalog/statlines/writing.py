@@ -6,7 +6,8 @@ from typing import Any
 
 from sawbones.catalog.items import is_missile
 from sawbones.catalog.statlines.by_patterns import scores_are_modifiers
-from sawbones.catalog.statlines.draft import USUAL_THAC0
+from sawbones.catalog.statlines.clauses import class_from_name
+from sawbones.catalog.statlines.draft import USUAL_THAC0, Draft
 from sawbones.catalog.statlines.in_patterns import write_fields
 from sawbones.catalog.statlines.labels import cut, labels_first, players_name
 from sawbones.catalog.statlines.names import read_heading
@@ -103,6 +104,7 @@ def _heading(block: StatBlock) -> str:
     if not name:
         return ""
     could_be_a_field = games.in_play().stat_lines.has_own_form and re.search(r"\d.*[^\d]", name)
+    could_be_a_field = could_be_a_field or class_from_name(Draft(), name, bool(block.hd)) != name
     if could_be_a_field or ":" in name or cut(labels_first(name))[1] or read_heading(name) != {"name": name}:
         name = f'"{name}"'
     count = block.count or block.count_dice

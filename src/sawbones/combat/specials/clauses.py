@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from sawbones import limits
 from sawbones.combat.specials import by_phrases, general_rules, grammar, phrases, tokens, vocabulary
 from sawbones.combat.specials.general import GeneralPower, When
 from sawbones.combat.specials.owners import Owner
@@ -72,6 +73,8 @@ def of(ability: str, when: When | None = None, owner: Owner = _NOBODY) -> list[C
 
 @library.cached(2048)  # a long file says the same few things again and again
 def _of(ability: str, when: When | None, owner: Owner) -> list[Clause]:
+    if len(ability) > limits.STAT_LINE_TEXT:
+        return [Clause(ability, when=when)]
     if has_no_bearing(ability):
         return []
     reader = _Reader(when, owner)
