@@ -254,7 +254,7 @@ def test_every_game_has_its_own_stat_lines_and_bestiary(game):
         ("Trap: spear, 1d8 damage. Hits the first two in line.", None),
         ("The steps turn into a slide.", None),
         ("The water burns, 1d4 per round.", None),
-        ("Pit trap, 1d6 damage. Triggers on 1-2 on a d6.", None),
+        ("Pit trap, 1d6 damage. Triggers on 3-4 on a d6.", None),
         ("Trap: falling block, 2d6 damage. It has already been triggered.", None),
         ("Trap: pit, 2d6 damage. The walls are smooth. Spikes add 1d6.", None),
     ],
@@ -322,3 +322,55 @@ def test_whoever_keeps_a_creature_company_is_offered():
 def test_one_tap_does_not_place_only_a_part_of_the_treasure():
     (mention,) = room_of("Under a stone lie 30 gp and some old spellbooks.").mentions
     assert mention.treasure is None
+
+
+def test_prose_that_places_a_creature_keeps_the_hit_points_of_its_stat_line():
+    (ogre,) = room_of("An ogre lurks above the door.\n\nOgre: AC 5, HD 4+1, D 1d10\nHP 19 ☐☐☐☐☐").creatures
+    assert ogre.hp == [19]
+
+
+def test_hit_points_on_a_line_each():
+    (band,) = room_of("4 Kobolds: AC 13, HD 1d4 hp, Dam 1d6\nHP 4 ☐☐☐☐\n   3 ☐☐☐\n   2 ☐☐\n   1 ☐").creatures
+    assert band.hp == [4, 3, 2, 1]
+
+
+@pytest.mark.parametrize("head", ["Brother Mulch (Clr3)", "Brother Mulch, Human Cleric 3"])
+def test_a_class_beside_the_name(head):
+    (mulch,) = room_of(f"{head}: HP 14; AC 4[15]; Atk mace (1d6)").creatures
+    assert (mulch.name, mulch.character_class, mulch.level) == ("Brother Mulch", "cleric", 3)
+
+
+def test_a_power_after_numbers_in_brackets():
+    (eel,) = room_of("A Giant Eel (AC 6, HD 2, D 1d8) lurks here. Special: regenerates 2.").creatures
+    assert eel.abilities == ["regenerates 2"]
+
+
+@pytest.mark.parametrize("whom", ["her", "him", "their hoard"])
+def test_those_who_guard_someone_are_no_guards(whom):
+    room = room_of(f"2 skeletons guard {whom}.")
+    assert ([each.count for each in room.creatures], offered(room, "creature")) == ([2], "")
+
+
+def test_a_plus_before_a_things_name():
+    hoard = room_of("Treasure: 120 gp, +1 dagger.").treasure
+    assert (hoard.gp, [each.name for each in hoard.finds]) == (120, ["+1 dagger"])
+    assert not offered(room_of("A tripwire fires a crossbow (attacks at +1, 1d6 damage)."), "treasure")
+
+
+@pytest.mark.parametrize(
+    ("text", "gp"), [("Under the bones are 300 sp and a +1 mace.", 30), ("Treasure: comb (9 gp), Book (Sleep).", 9)]
+)
+def test_treasure_that_is_nearly_plain_can_be_placed_with_a_tap(text, gp):
+    room = room_of(text)
+    assert (room.treasure.gp, room.mentions[0].treasure.gp) == (0, gp)
+
+
+def test_a_trap_that_opens_on_a_roll():
+    (pit,) = room_of("A pit trap opens on 1-2 on 1d6; save vs. Death Ray or fall for 1d6 points of damage.").traps
+    assert (pit.chance, pit.effect.save, pit.effect.damage) == ("2-in-6", "death", "1d6")
+
+
+@pytest.mark.parametrize(("listed", "ways"), [("2, 3", [2, 3]), ("2", [])])
+def test_exits_as_bare_numbers(listed, ways):
+    gate = read_key(f"1. Gate: Exits: {listed}.\n2. Hall: Empty.\n3. Cell: Damp.").dungeon.rooms[0]
+    assert [each.to for each in gate.exits] == ways

@@ -1,10 +1,12 @@
 import json
+import random
+from pathlib import Path
 
 import pytest
 
 from sawbones import limits
 from sawbones.errors import Refusal
-from sawbones.keys.reading import read_key
+from sawbones.keys.reading import read_key, summary
 from sawbones.kit.key_text import as_key
 from sawbones.kit.rooms import Exit
 
@@ -220,3 +222,24 @@ def test_an_exit_to_another_level_is_written_out_and_read_again():
     said = dungeon.model_copy(deep=True)
     dungeon.rooms[1].exits = [Exit(to=3, way="stairs"), Exit(to=1)]
     assert read_key(as_key(dungeon, said)).dungeon.rooms[1].exits == dungeon.rooms[1].exits
+
+
+SCRAPS = [*'()[]{}|,;:.-*"#<>\t\n 019d½²§\0', "", "\n\n", "\n1. ", "Level ", "d0", "9" * 30, "AC ", "null", "1e999"]
+
+
+@pytest.mark.parametrize("filename", ["a.txt", "a.csv", "a.json"])
+def test_a_mangled_key_is_read_or_refused(filename):
+    lines = Path(__file__).with_name("mill.txt").read_text(encoding="utf-8").split("\n")
+    sheet = 'Level,No,Name,Notes,Treasure\n1,1,Gate,"2 orcs, AC 6, HD 1",30 gp\n2,2-Jan,Hall,Exits north to 1,'
+    chance = random.Random(filename)
+    for _ in range(60):
+        start = chance.randrange(len(lines))
+        text = {"a.csv": sheet, "a.json": one_page()}.get(filename) or "\n".join(lines[start : start + 15])
+        for _ in range(chance.randint(1, 4)):
+            at = chance.randrange(len(text) + 1)
+            text = text[:at] + chance.choice(SCRAPS) + text[at + chance.randrange(3) :]
+        try:
+            key = read_key(text, filename, is_certain=True)
+        except Refusal:
+            continue
+        assert key.dungeon.rooms and summary(key) and as_key(key.dungeon, None), text

@@ -7,9 +7,12 @@ from itertools import accumulate
 
 from sawbones import dice, readers
 from sawbones.catalog.bestiary import Bestiary, name_key
-from sawbones.catalog.statlines import AcStyle, Style, armed
+from sawbones.catalog.statlines import AcStyle, Style, armed, totals
+from sawbones.catalog.statlines.clauses import class_from_name
+from sawbones.catalog.statlines.draft import Draft
 from sawbones.combat.stats.statblock import StatBlock
 from sawbones.errors import Refusal
+from sawbones.rules import games
 from sawbones.text.plurals import singular
 
 
@@ -51,14 +54,20 @@ class Cast:
             if line in starts:
                 self._numbers.setdefault(starts[line], block)
 
-    def stated(self, name: str, kind: str, stat_line: str, room: str = "") -> StatBlock | None:
-        """The creature of a stat line, with whatever its kind adds. None if that is not enough to fight."""
+    def stated(self, name: str, kind: str, stat_line: str, room: str, heading: str) -> StatBlock | None:
+        """The creature of a stat line, with whatever its kind or class adds. None if that is not enough to fight."""
         given = self._numbers.get(stat_line)
         if given is None:
             return None
         given = given.model_copy(deep=True, update={"name": name})
+        named = Draft()
+        class_from_name(named, heading, bool(given.hd))
+        if "level" in named.values and not given.character_class:
+            given = given.model_copy(update=named.values)
+            if games.in_play().stat_lines.has_own_form and not given.game:
+                totals.take_out_powers(given)
         known = self.find(name, room) or self.find(kind, room)
-        only_hp = not (given.hd or given.attacks) and given.ac is None
+        only_hp = not (given.hd or given.attacks or given.character_class) and given.ac is None
         if only_hp:
             if known is None or not (given.hp or given.hp_dice):
                 return None
@@ -75,7 +84,8 @@ class Cast:
     def learn(self, block: StatBlock, room: str = "") -> None:
         """From here on, its name means these numbers. The hit points of particular creatures stay with them."""
         one = block.model_copy(update={"hp": [], "count": None, "count_dice": ""})
-        if block.hp and not (block.hd or block.hp_dice):
+        is_of_the_kind = games.in_play().stat_lines.has_own_form  # there, hit points do not follow hit dice
+        if block.hp and (is_of_the_kind or not (block.hd or block.hp_dice)):
             one.hp_dice = str(round(sum(block.hp) / len(block.hp)))
         key = name_key(block.name)
         self._stated[key] = self._by_room[room, key] = one
@@ -92,6 +102,6 @@ class Cast:
         if name not in self._found:
             self._found[name] = None
             with suppress(Refusal):
-                if re.search(r"[^\W\d]", name) and self.bestiary.find(name):
-                    self._found[name] = self.bestiary.muster(singular(name))
+                if re.search(r"[^\W\d]", name) and (known := self.bestiary.find(name)):
+                    self._found[name] = self.bestiary.muster(singular(known.name))
         return self._found[name]

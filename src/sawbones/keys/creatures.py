@@ -67,6 +67,8 @@ def _with_the_rooms_stats(found: list[_Found]) -> None:
                 each.is_there = first.is_there and bool(re.search(r"(?i)\b(?:more|another|other)\b", each.named.words))
         elif plainly_told or any(each.named.count not in ("", "1") or each.named.is_plural for each in told):
             first.is_there = False
+            for each in told:
+                each.named.block = first.named.block or each.named.block  # with its hit points
         if is_doubted and presence.is_hedged(same[0].sentence, same[0].named) and first.named.start == 0:
             first.is_there = False
 

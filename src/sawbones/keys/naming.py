@@ -92,7 +92,7 @@ def _with_its_number(text: str, start: int, end: int, block: StatBlock | None) -
         named.start, named.is_sure = start - len(counted[0]), False
         named.count = _count(counted) if counted["number"] or counted["article"] else ""
         named.is_apart = not counted["article"] or counted["article"].lower() == "another"
-    role = words.pattern(r" <roles>(?! (?:the|an?|this|it|them)\b)").match(text, end)
+    role = words.pattern(r" <roles>(?! <objects>)").match(text, end)
     if role and not named.is_plural and (named.count not in ("", "1")) == (singular(role[0]) != role[0]):
         named.end = role.end()
     elif named.count and named.count.isdigit() and (named.count != "1") != named.is_plural:
@@ -186,7 +186,7 @@ def _stated(sentence: Sentence, start: int, at: int, stat_line: str, cast: Cast,
     block = None
     if name and len(name) <= limits.NAME_TEXT and len(name.split()) <= 6:
         one = singular(name) if count != "1" and not comma and " the " not in name else name
-        block = cast.stated(one, kind, stat_line, as_in[1] if as_in else "")
+        block = cast.stated(one, kind, stat_line, as_in[1] if as_in else "", phrase)
         name = name if one != name else singular(name)
     if block and block.count and not count:
         count = str(block.count)
@@ -216,7 +216,7 @@ def names_in(sentence: Sentence, cast: Cast, room_name: str) -> list[Named]:
         named = _with_its_number(text, start, end, cast.find(text[start:end], as_in[1] if as_in else ""))
         if as_in and text[as_in.end() : as_in.end() + 1] == ")":
             named.end = as_in.end() + 1
-        is_a_verb = words.is_one(named.name, "presence") and re.match(r" (?:the|an?|it|them|this)\b", text[end:])
+        is_a_verb = words.is_one(named.name, "presence") and words.pattern(" <objects>").match(text, end)
         is_a_verb = is_a_verb or re.search(r"(?i)\b(?:stand\w*|on|keeps?) guard$", text[max(0, start - 10) : end])
         is_an_adjective = words.is_one(named.name, "ambiguous") and words.pattern(r" (?:<places>|post)").match(
             text, end

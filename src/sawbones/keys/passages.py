@@ -227,6 +227,8 @@ def _joint(block: str, line: str, is_under: bool, is_indented: bool) -> str:
     """What joins a line to the stat block above it. Nothing, if it is no part of that."""
     if len(block) > limits.STAT_LINE_TEXT // 2 or _repeats(block, line):
         return ""
+    if is_under and line.isdigit() and re.search(r"(?i)\bhp:? [\d, ]+$", block):
+        return ", "  # each creature's hit points have a line, with boxes to tick
     if _starts_with_a_field(line):
         return NEXT_LINE if NEXT_LINE in block else ", "
     title = re.match(r"([A-Z][\w'-]*(?: [\w'()/-]+){0,2})[.:] \S", line)
@@ -309,7 +311,7 @@ def _without_stats(text: str) -> tuple[str, list[str]]:
 
 
 def sentences(lines: Sequence[str], listed: set[int], is_read_aloud: bool = False) -> list[Sentence]:
-    found = []
+    found: list[Sentence] = []
     for paragraph in _paragraphs(lines, listed):
         text, stats = _without_stats(paragraph.text)
         waiting = iter(stats)
@@ -328,6 +330,9 @@ def sentences(lines: Sequence[str], listed: set[int], is_read_aloud: bool = Fals
                 if _EMPTY_LABEL.fullmatch(piece):
                     continue
                 own = [next(waiting) for _ in range(piece.count(STATS))]
+                if start and not own and _is_a_power(piece) and found and len(found[-1].stats) == 1:
+                    found[-1].stats[0] += NEXT_LINE + piece  # after a sentence with its numbers in brackets
+                    continue
                 found.append(
                     Sentence(piece, own, paragraph.lead, title, paragraph.is_listed or is_too_long, is_read_aloud)
                 )

@@ -24,7 +24,8 @@ _EFFECT = re.compile(rf"(?:{_SAVE}|(?i:\b{_DICE}\b))(?:[^.()]|(?<=vs)\.)*")
 _CHANCE = re.compile(
     r"(?:(?P<in>\d)[- ]in[- ](?P<die>\d{1,2})|(?P<percent>\d{1,2}) ?%)(?: chance)?"
     r"(?:(?: (?:to|of|that it|it))? (?:trigger|spring|collaps|fall|open|go(?:es|ing)? off|activat)\w*"
-    r"|(?=[,;)]| chance[,;)]))",
+    r"|(?=[,;)]| chance[,;)]))"
+    r"|(?:opens|springs|triggers) on (?:a )?(?:1[-–])?(?P<top>(?<=[-–])\d|1) on (?:a |1)?d(?P<sides>\d{1,2})",
     re.IGNORECASE,
 )
 _BEARS_ON_IT = re.compile(
@@ -35,7 +36,7 @@ _MEASURE = re.compile(r"\b\d+(?:'|[- ]?(?:ft|foot|feet)\b)")
 
 
 def _effect(clause: str) -> GeneralPower | None:
-    clause = clause.strip(" ,;")
+    clause = re.sub(r"(?i)\bfalls? (?:in )?for\b", "take", clause.strip(" ,;"))
     try:
         effect = read_effect(re.sub(r"(?i)\bfall(?:ing)? damage", "damage", clause))
     except Refusal:
@@ -61,7 +62,8 @@ def _trap(text: str) -> Trap:
     if not (re.search(r"\d", rest) or words.holds(rest, "trap_rules")):
         trap.effect = effect
         if chance:
-            trap.chance = f"{chance['percent']}-in-100" if chance["percent"] else f"{chance['in']}-in-{chance['die']}"
+            ways = chance["percent"] or chance["in"] or chance["top"]
+            trap.chance = f"{ways}-in-{chance['die'] or chance['sides'] or 100}"
     return trap
 
 

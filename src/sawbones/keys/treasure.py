@@ -17,7 +17,10 @@ _LONGEST = 600
 _HOLDS = (
     r"^<containers>: |\b(?:holds?|holding|contains?|containing|hides?|conceals?|there (?:is|are)|inside (?:is|are)):? "
 )
-_ENCHANTED = re.compile(r"[a-z] \+\d\b(?! to| on| bonus| damage)|(?<![\w)])\+\d [a-z]{3,}(?<!bonus)(?<!damage)\b")
+_ENCHANTED = re.compile(
+    r"[a-z](?<!\bat)(?<!\bhit)(?<!\battack) \+\d\b(?! to| on| bonus| damage)"
+    r"|(?<![\w)])\+\d [a-z]{3,}(?<!bonus)(?<!damage)\b"
+)
 
 
 def _no_dice(text: str) -> int:
@@ -26,16 +29,18 @@ def _no_dice(text: str) -> int:
     return int(text)
 
 
-def _is_a_thing(find: Find) -> bool:
+def _is_a_thing(find: Find, with_asides: bool) -> bool:
     """Not so the rest of a sentence, which the reader of treasure takes for a name."""
-    name = re.sub(r" \+\d$", "", find.name)
+    name = re.sub(r"^\+\d | \+\d$", "", find.name)
+    name = re.sub(r" \([^\d()]+\)$", "", name) if with_asides else name
     is_prose = words.pattern(r"(?!of\b)<grammar>|<prepositions>|<presence>|[\d:;().]").search(name)
     is_uncounted = find.count == 1 and not find.gp and singular(name) != name  # "gems"
-    return len(name.split()) <= 5 and not is_uncounted and not is_prose and not find.note
+    return len(name.split()) <= 5 and not is_uncounted and not is_prose and (with_asides or not find.note)
 
 
-def _things(listed: str) -> Treasure | None:
-    if re.search(rf"(?i)\d ?{games.money().pattern}(?:/| (?!and |each)\w)", listed):
+def _things(listed: str, with_asides: bool = False) -> Treasure | None:
+    """Words in brackets may be a name or a catch, so things `with_asides` are only offered."""
+    if len(listed) > _LONGEST or re.search(rf"(?i)\d ?{games.money().pattern}(?:/| (?!and |each)\w)", listed):
         return None
     listed = re.sub(r"(?i),? (?:worth|valued at) (\d[\d,]* ?\w+(?: each)?)", r" (\1)", listed.rstrip(". "))
     listed = re.sub(r"(?i)\((?:worth|value) ", "(", listed).replace(" ( (", " ((")
@@ -46,7 +51,14 @@ def _things(listed: str) -> Treasure | None:
         found = read_treasure(listed, _no_dice)
     except Refusal:
         return None
-    return found if found and all(map(_is_a_thing, found.finds)) else None
+    return found if found and all(_is_a_thing(each, with_asides) for each in found.finds) else None
+
+
+def _after_its_verb(text: str) -> Treasure | None:
+    """As in "Under the bones are 300 sp and a +1 mace", for the referee to confirm."""
+    where, *listed = re.split(r" (?:is|are|lies?|rests?|sits?) ", text, maxsplit=1)
+    is_a_place = words.pattern("<prepositions>").match(where) and not re.search(r"(?i)\d|\b(?:each|every)\b", where)
+    return _things(listed[0]) if listed and is_a_place and not _is_valuable(where) else None
 
 
 def _picked_out(text: str) -> Treasure | None:
@@ -90,7 +102,7 @@ def read_hoard(sentences: Sequence[Sentence]) -> tuple[Treasure, list[Mention]]:
             continue
         holds = words.pattern(_HOLDS).search(text)
         before, listed = (text[: holds.start()], text[holds.end() :]) if holds else ("", text)
-        found = _things(listed) if len(text) <= _LONGEST else None
+        found = _things(listed)
         if found and not holds and not found.gp:
             found = None
         is_a_price = not holds and bool(found and found.finds)  # with nothing to hold it, it may be for sale
@@ -107,7 +119,8 @@ def read_hoard(sentences: Sequence[Sentence]) -> tuple[Treasure, list[Mention]]:
                 summary += found
                 mentions = [each for each in mentions if not (each.treasure and _is_within(each.treasure, summary))]
         else:
-            mentions.append(Mention(kind="treasure", words=text, treasure=found or _picked_out(text)))
+            offered = found or (_things(listed, with_asides=True) if holds else _after_its_verb(text))
+            mentions.append(Mention(kind="treasure", words=text, treasure=offered or _picked_out(text)))
     return hoard, mentions
 
 
