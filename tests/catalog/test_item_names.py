@@ -70,9 +70,10 @@ def test_other_things_are_only_labels(name):
     assert read_item(name, WARES) == Item()
 
 
-@given(st.lists(st.sampled_from([*" ".join(NAMES).split(), "(", ",", "-", "of", "cursed", ""]), max_size=6))
+@given(st.lists(st.sampled_from([*" ".join(NAMES).split(), "(", ",", "-", "of", "cursed", "5 ſp", ""]), max_size=6))
 def test_any_name_is_read_into_a_record_that_is_stored_and_survives_its_own_form(words):
     item = read_item(" ".join(words), WARES)
+    assert not item_details.in_words(" ".join(words), item).startswith(",")
     assert Item.model_validate_json(item.model_dump_json()) == item
     assert item_details.corrected(item, item_details.details(item)) == item
 

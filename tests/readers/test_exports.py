@@ -229,7 +229,7 @@ def test_a_foundry_monsters_modifier_past_4():
 @pytest.mark.parametrize(("length", "is_kept"), [(80, True), (2000, False)])
 def test_an_ability_is_kept_whole_or_reported(length, is_kept):
     text = f"Save or be paralysed. {'It howls. ' * length}Elves are immune"
-    actor = {"name": "A", "system": {"hp": {"max": 9}, "ac": {"value": 5}}}
+    actor = {"name": "A", "type": "monster", "system": {"hp": {"max": 9}, "ac": {"value": 5}}}
     reading = read(json.dumps(actor | {"items": [item("ability", "Touch", description=text)]}))
     assert reading.creatures[0].abilities == [f"Touch: {text}"] * is_kept
     assert any("limit" in each.message for each in reading.problems) != is_kept

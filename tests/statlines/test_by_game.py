@@ -219,6 +219,7 @@ def test_a_mangled_line_is_read_or_refused(game):
     chance = random.Random(game)
     pieces = " ".join(line for _, line, _ in OWN).replace("(", " ( ").replace(",", " ,").split()
     pieces += [")", ".", ";", ":", "or", "and", "0", "-", "d0", "999999", "Special:", "tags:", '"', "4/6", "²"]
+    pieces += ["ſTR 9", "Gear:"]
     with playing(game):
         for _ in range(150):
             words = example_line().split()

@@ -100,7 +100,7 @@ def usual_name(name: str) -> str:
 def split_price(name: str) -> tuple[str, float]:
     """A name without the price in it, and that price in the main coin."""
     found = _price_pattern().search(name)
-    if not found:
+    if not (found and coin_called(found[2])):
         return name, 0
     rest = " ".join(f"{name[: found.start()]} {name[found.end() :]}".split())
     return rest, int(found[1].replace(",", "")) * money().worth[coin_called(found[2])] / WHOLE

@@ -74,7 +74,9 @@ def score_names(game: GameRules) -> dict[str, str]:
 
 
 def _any_of(words: Iterable[str]) -> str:
-    choices = "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+    """What is matched is looked up, so "ſ" must not pass for "s", as it does when case is ignored."""
+    longest_first = map(re.escape, sorted(words, key=len, reverse=True))
+    choices = "|".join(f"(?a:{each})" if each.isascii() else each for each in longest_first) or "(?!)"
     return rf"(?<![^\W\d])(?:{choices})(?![^\W\d])"
 
 

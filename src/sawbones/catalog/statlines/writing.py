@@ -104,8 +104,8 @@ def _heading(block: StatBlock) -> str:
     if not name:
         return ""
     could_be_a_field = games.in_play().stat_lines.has_own_form and re.search(r"\d.*[^\d]", name)
-    could_be_a_field = could_be_a_field or class_from_name(Draft(), name, bool(block.hd)) != name
-    if could_be_a_field or ":" in name or cut(labels_first(name))[1] or read_heading(name) != {"name": name}:
+    could_give_more = could_be_a_field or ":" in name or class_from_name(Draft(), name, bool(block.hd)) != name
+    if could_give_more or cut(labels_first(name))[1] or read_heading(name) != {"name": name}:
         name = f'"{name}"'
     count = block.count or block.count_dice
     return f"{count} {name}" if count else name
