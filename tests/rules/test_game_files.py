@@ -236,3 +236,8 @@ def test_every_house_rule_that_a_built_in_game_offers_changes_its_lines(file):
 def test_a_house_rule_that_was_taken_away_is_not_kept():
     assert "ascending" not in games.rules_of(finding.find("basic-fantasy")).settings
     assert finding.find("basic-fantasy", {"ascending": "yes"}).settings == ()
+
+
+def test_a_time_in_rounds_goes_by_the_games_own_round():
+    ours = game(OURS + "rest:\n    breather: 10 rounds\ntime:\n    light match: 2 rounds\n    round: 6 seconds\n")
+    assert (ours.rest.breather, ours.time.lights["match"]) == (60, 12)

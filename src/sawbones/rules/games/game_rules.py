@@ -25,6 +25,7 @@ from sawbones.rules.games.parts.scores import Scores
 from sawbones.rules.games.parts.stat_lines import StatLines
 from sawbones.rules.games.settings import Setting
 from sawbones.rules.rule import Rule
+from sawbones.text.durations import ROUND
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -98,6 +99,8 @@ def rules_of(file: Rule) -> GameRules:
     """Raises RuleError for a mistake in its text, and Refusal for a setting that it cannot take."""
     reading = Reading([*file.extras, file], PARTS, dict(file.settings))
     try:
+        if (round_seconds := reading.part("time", Time).round) != ROUND:  # its other times may be given in rounds
+            reading = Reading([*file.extras, file], PARTS, dict(file.settings), round_seconds)
         parts = {title.replace(" ", "_"): reading.part(title, model) for title, model in PARTS.items()}
         offered = {name: each for name, each in reading.settings.items() if each.is_offered}
         rules = GameRules(file=file, settings=offered, in_words=reading.in_words(), **parts)

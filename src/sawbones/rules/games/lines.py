@@ -14,6 +14,7 @@ from sawbones.rules.games.formulas import our_spelling
 from sawbones.rules.games.values import Reader, Written
 from sawbones.rules.rule import Rule
 from sawbones.rules.syntax import Mistake, Node, RuleError, mistakes_in, parse, plain
+from sawbones.text.durations import ROUND
 
 Part = TypeVar("Part")
 Place = tuple[str, str, object]  # of a line: its part, its field and any key
@@ -62,9 +63,11 @@ class Said(NamedTuple):
 
 
 class Reading:
-    def __init__(self, chain: Sequence[Rule], parts: Mapping[str, type], changed: Mapping[str, str]) -> None:
+    def __init__(
+        self, chain: Sequence[Rule], parts: Mapping[str, type], changed: Mapping[str, str], round_seconds: int = ROUND
+    ) -> None:
         """`chain` is a file and those that it starts from, the oldest first. A later line replaces an earlier."""
-        self._chain, self._parts = chain, parts
+        self._chain, self._parts, self._round_seconds = chain, parts, round_seconds
         trees = [_tree(each) for each in chain]
         self.settings: dict[str, settings.Setting] = {}
         choices = settings.choices_in(trees)
@@ -91,7 +94,7 @@ class Reading:
     def _read_entry(self, source: Rule, part: str, entry: Node) -> Iterator[tuple[Place, Said]]:
         key, text = entry.children
         name, kind, rest = kind_of(self._parts[part], part, key)
-        written = Written("", self.settings).piece(text)
+        written = Written("", self.settings, self._round_seconds).piece(text)
         value = None if written.text.lower() == NONE else _read(kind.read, written, text)
         said = Said(value, wording.sentence(kind.words, value, written.text, rest, self.settings), source, entry)
         if kind.read_key is None:

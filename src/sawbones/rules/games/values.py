@@ -15,7 +15,7 @@ from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules.games import formulas, settings
 from sawbones.rules.games.formulas import Formula, Scale, Test
 from sawbones.rules.syntax import Node, parse, plain, plain_setting
-from sawbones.text.durations import read_duration
+from sawbones.text.durations import ROUND, read_duration
 from sawbones.text.sentences import listed
 
 Value = TypeVar("Value")
@@ -30,6 +30,7 @@ class Written:
 
     text: str
     settings: Mapping[str, settings.Setting]
+    round_seconds: int = ROUND
 
     def piece(self, text: str) -> "Written":
         """One that is just a setting's name stands for its value."""
@@ -114,7 +115,7 @@ def time(written: Written) -> int:
 
     It is given in seconds.
     """
-    return read_duration(written.text)
+    return read_duration(written.text, written.round_seconds)
 
 
 def list_of(reader: Reader[Value]) -> Reader[tuple[Value, ...]]:
