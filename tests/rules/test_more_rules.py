@@ -2,6 +2,8 @@
 
 import pytest
 
+from sawbones.rules.machine.modifiers import CHECKS
+
 # Each is a rule, what Rolf has beside 8 hit points, commands, and how he ends.
 STORIES = [
     ("minus-ten", "", "hit Rolf 11; wait 70s; aid Rolf; wait 1 day", ("down", -9)),
@@ -86,3 +88,15 @@ def test_an_actions_attack_needs_no_roll_in_a_game_that_has_none(referee):
     referee.do("game cairn", "add party Al: hp 9", "item Al 2 staff of striking", "add foes Ox: 20 HP", "fight")
     referee.do("use Al staff of striking on Ox anyway --rolls 7")
     assert referee["Ox"].hp == 13
+
+
+def test_a_haemorrhage_makes_tests_harder_by_the_hour(referee):
+    def penalty():
+        return sum(each.amount for each in referee["Al"].modifiers if each.number == CHECKS)
+
+    referee.do("game mork-borg", "add party Al: hp 4", "add party Bo: hp 4", "hit Al 4 --rolls 3,2")
+    assert penalty() == 12 - 16
+    referee.do("wait 61 minutes")
+    assert penalty() == 12 - 18
+    referee.do("aid Al by Bo")
+    assert penalty() == 0

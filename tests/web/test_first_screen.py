@@ -13,7 +13,7 @@ from sawbones.rules import library, rule_files
 from sawbones.rules.rule import own_rules_folder
 
 GAMES = [each.name for each in library.games()]
-NOBODY_LIES_DYING = ("bx", "critical-damage")
+NOBODY_LIES_DYING = ("bx", "critical-damage", "minus-level")
 
 
 def follow(campaign, seed):
