@@ -38,7 +38,7 @@ def own_rule(referee, tmp_path, text):
 
 def card(referee, name, helper=None):
     with referee.campaign.reading() as game:
-        return chances.in_words(chances.patient(game, referee[name], referee[helper] if helper else None))
+        return chances.in_words(chances.patient(game, referee[name], referee[helper] if helper else None)).whole
 
 
 @pytest.mark.parametrize(
