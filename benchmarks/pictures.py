@@ -60,7 +60,7 @@ PICTURES = {
     "fallen": ([*PARTY, "add foes 4 goblins", "fight", "hit Thora 18"], PHONE, "", []),
     "workshop": (PARTY, LAPTOP, "workshop", []),
     "odds": (PARTY, LAPTOP, "odds", ["a:text-is('Compare rules')"]),
-    "room": (MINE, LAPTOP, "", [":text-is('Map and key')"]),
+    "room": (MINE, LAPTOP, "", ["#open-tools", "#tools [aria-label='Dungeon']"]),
     "player": (FIGHT, PHONE, "players/{key}", ["a:text-is('Malice')"]),
 }
 

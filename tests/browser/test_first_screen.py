@@ -58,7 +58,7 @@ def test_a_pasted_party_goes_to_the_table_and_help_lists_the_keys(open_screen):
     page.get_by_text("Keys that work here").click()
     expect(page.locator("#panel .keys")).to_contain_text("Help")
     page.get_by_role("link", name="Read on").click()
-    expect(page.get_by_role("heading", name="Importing")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Bring your own monsters")).to_be_in_viewport()
 
 
 def test_clearing_asks_first_about_the_referees_own_work(open_screen, referee):

@@ -7,7 +7,10 @@ from typing import get_args
 
 from sawbones import limits
 from sawbones.campaign.commands import registry
+from sawbones.catalog.statlines import write_stat_line
+from sawbones.kit.characters import character
 from sawbones.kit.generators import GENERATORS
+from sawbones.kit.kit import Kit
 from sawbones.rules import Rule, games, library
 from sawbones.rules.explain.prose import as_text
 from sawbones.rules.games import finding, reference
@@ -86,9 +89,10 @@ def _games() -> str:
                 (f"`{each.name}`", each.default, f"{each.question}. {_as_code(each.choices)}")
                 for each in games.in_play().settings.values()
             ]
+            example = write_stat_line(character(Kit(seed=1)).block)
             callings = [each for sort in library.CALLINGS for each in library.built_in(sort)]
         parts += [f"## {game.heading.title}", f"`{game.name}`. " + " ".join(game.heading.about)]
-        parts += [_rulings(game), _settings(settings)]
+        parts += [_rulings(game), f"A character is typed like this: `{example}`", _settings(settings)]
         if callings:
             parts.append(_table(["Class or race", "Is"], ((each.heading.title, _does(each)) for each in callings)))
     return _paragraphs(*parts)
