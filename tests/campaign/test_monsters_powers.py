@@ -205,7 +205,7 @@ def test_a_table_can_roll_surprise_as_each_fight_starts(referee):
         ("werewolf", "Wolf", 1, 2),
         ("wererat", "Giant Rat", 1, 2),
         ("wereboar", "Boar", 1, 2),
-        ("werebear", "Black Bear", 1, 2),
+        ("werebear", "Bear", 1, 2),
         ("nixie", "Giant Bass", 1, 1),
         ("vampire", "Dire Wolf", 2, 8),
     ],
