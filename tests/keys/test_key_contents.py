@@ -370,7 +370,45 @@ def test_a_trap_that_opens_on_a_roll():
     assert (pit.chance, pit.effect.save, pit.effect.damage) == ("2-in-6", "death", "1d6")
 
 
-@pytest.mark.parametrize(("listed", "ways"), [("2, 3", [2, 3]), ("2", [])])
-def test_exits_as_bare_numbers(listed, ways):
-    gate = read_key(f"1. Gate: Exits: {listed}.\n2. Hall: Empty.\n3. Cell: Damp.").dungeon.rooms[0]
+@pytest.mark.parametrize(
+    ("listed", "ways"),
+    [("Exits: 2, 3", [2, 3]), ("Exits: 2", []), ("Door north to 2, down to 3", [2, 3]), ("Add to 2", [])],
+)
+def test_exits_in_few_words(listed, ways):
+    gate = read_key(f"1. Gate: {listed}.\n2. Hall: Empty.\n3. Cell: Damp.").dungeon.rooms[0]
     assert [each.to for each in gate.exits] == ways
+
+
+@pytest.mark.parametrize(
+    ("after", "is_its_own"),
+    [
+        (" Hit only by silver or magic weapons.", True),
+        ("\nHit only by silver or magic weapons.", True),
+        ("\nSpecial: Howls. Its howl stuns for 1 round.", True),
+        (" Save vs poison or die.", False),
+        ("\n\nImmune to fire.", False),
+    ],
+)
+def test_a_power_in_the_sentence_after_a_stat_line(after, is_its_own):
+    room = room_of(f"Goose King: AC 5, HD 3, D 1d6, ML 12.{after}")
+    assert bool(room.creatures[0].abilities) == is_its_own
+    assert not (is_its_own and room.mentions)
+
+
+@pytest.mark.parametrize(("rest", "placed"), [("squat round a fire", 1), ("come in one round", 0)])
+def test_round_is_not_always_a_time(rest, placed):
+    assert len(room_of(f"6 goblins (AC 6, HD 1-1) {rest}.").creatures) == placed
+
+
+def test_the_title_of_a_stat_block_is_no_second_creature():
+    room = room_of("The Weeping Maggot\nAC 5, HD 3, hp 20")
+    assert ([each.hp for each in room.creatures], room.mentions) == ([[20]], [])
+
+
+def test_a_wands_charges_are_no_price():
+    assert room_of("Treasure: 20 gp and a wand of cold (7 charges).").treasure.gp == 20
+
+
+def test_a_trap_that_names_a_test_and_its_cause():
+    (scythe,) = room_of("Trapped wardrobe: test Agility DR14 or d8 damage from a scythe.").traps
+    assert (scythe.effect.difficulty, scythe.effect.damage) == (14, "1d8")

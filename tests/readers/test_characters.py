@@ -64,3 +64,15 @@ def test_weapons_with_dice_in_the_pack_arm_one_who_has_no_attack():
         (moss,) = read(sheet).creatures
     assert [(each.name, each.damage) for (each,) in moss.routines] == [("dagger", "1d6"), ("longbow", "1d8")]
     assert (moss.inventory["ration"], moss.stats["Gold"]) == (3, 11)
+
+
+def test_a_weapon_in_brackets_after_its_damage():
+    (attack,) = read_stat_line("Morgan: F2, AC 3, hp 12, #AT 1, D 1-8 (sword)").attacks
+    assert (attack.name, attack.damage, attack.effect) == ("sword", "1d8", "")
+
+
+def test_a_sheet_with_no_labels_for_arms_and_armour():
+    sheet = "Krax\nHP 6/6\nStrength +2, Agility -1\nZweihänder d10\nMedium armor (-d4, tier 2)\n40 silver"
+    with playing(load_game("mork-borg")):
+        (krax,) = read(sheet).creatures
+        assert write_stat_line(krax) == "Krax: HP 6, Strength +2, Agility -1, Medium armor -d4, Zweihänder d10, Gold 40"

@@ -10,6 +10,7 @@ from sawbones.errors import Refusal
 from sawbones.readers import read
 from sawbones.readers.death_table import Fate, pasted_design, read_marks, rule_from_table
 from sawbones.readers.row_effects import read_row
+from sawbones.rules.games import load_game, playing
 
 PASTED = """Wounds (2d6)
 2 or less: Instant "death" {hp} # beheaded.
@@ -208,3 +209,11 @@ def test_two_equal_dice_in_a_row_are_asked_for_in_their_own_words(referee, tmp_p
     assert asked == ["Rolf: Lose 1d4 STR", "Rolf: lose 1d4 points of DEX"]
     referee.do("answer 2")
     assert [referee["Rolf"].stats[name] for name in ("STR", "DEX")] == [9, 10]
+
+
+def test_a_heading_can_add_a_games_own_score():
+    with playing(load_game("mork-borg")):
+        (table,) = read("d4 + Toughness\n1 or less: Dead.\n2-3: Haemorrhage. Dead in d4 rounds.\n4+: Fine.").tables
+        pasted, _ = pasted_design(table)
+    assert ([each.what for each in pasted.terms], pasted.title) == (["CON modifier"], "Table")
+    assert not any(row.needs_a_look for row in pasted.rows)

@@ -42,8 +42,8 @@ _MATERIALS = {
 }
 _TYPES = {"torch": "fire", "flaming": "fire", "flame": "fire", "burning": "fire", "magma": "fire", "frost": "cold"}
 _TYPES |= {name: name for name in DAMAGE_TYPES}
-_SORTS = r"long|short|broad|bastard|great|war|battle|hand|quarter|pole|light|heavy|(?:two|2)[ -]?hand(?:ed)?"
-_AN_ARM = re.compile(rf"(?:^|[ -])(?:{_SORTS})?({ARMS})s?$")
+SORTS = r"long|short|broad|bastard|great|war|battle|hand|quarter|pole|light|heavy|(?:two|2)[ -]?hand(?:ed)?"
+_AN_ARM = re.compile(rf"(?:^|[ -])(?:{SORTS})?({ARMS})s?$")
 _NOT_HELD = re.compile(r"\b(?:arrow|bolt|boulder|rock|thrown)s?$")
 _OF_METAL = re.compile(
     r"sword|axe|dagger|knife|mace|hammer|spear|javelin|pole[- ]?arm|halberd|glaive|\bpike|flail|lance|blade|scimitar"
@@ -244,7 +244,7 @@ def _read_words(name: str) -> tuple[dict[str, Any], str]:
             fields.setdefault("material", material)
     head, _, of = re.split(r"[,(:]", text)[0].strip().partition(" of ")
     # A type stands next to the noun, so a frost giant's axe has none.
-    words = re.sub(rf"\b(?:{_SORTS})\b", "", head).split()[-2:] + of.split()[-1:]
+    words = re.sub(rf"\b(?:{SORTS})\b", "", head).split()[-2:] + of.split()[-1:]
     is_steel = fields.get("material") == "metal"  # "cold steel"
     types = [_TYPES[word] for word in words if word in _TYPES and not (is_steel and word == "cold")]
     fields["damage_type"] = types[0] if types else ""
@@ -263,7 +263,7 @@ def idle_words(name: str, item: Item) -> str:
     played += [_MAGIC.pattern] * bool(item.enchantment) + [_CURSED.pattern]
     words = [word for word, type_ in _TYPES.items() if type_ == item.damage_type]
     words += [_MATERIALS.get(item.material, "(?!)"), *_AMMUNITION.values()]
-    words += [rf"(?:{_SORTS})?(?:{ARMS}|shield|mail|armou?r)s?", _SORTS]
+    words += [rf"(?:{SORTS})?(?:{ARMS}|shield|mail|armou?r)s?", SORTS]
     for pattern in (*played, *(rf"(?<![\w'-])(?:{each})(?![\w'-])" for each in words)):
         text = re.sub(pattern, " ", text)
     is_listed = item.base in in_play().kit.sells or not _AN_ARM.search(item.base)

@@ -60,6 +60,8 @@ def _with_the_rooms_stats(found: list[_Found]) -> None:
         told = [each for each in same if not each.named.is_stated]
         if not stated:
             continue
+        for each in told:
+            each.is_there &= bool(each.named.count) or each.named.words != each.sentence.text  # only its title
         plainly_told = [each for each in told if each.is_there]
         first, is_doubted = stated[0], same[0] is not stated[0] and not plainly_told
         if first.named.count:

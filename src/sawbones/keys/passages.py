@@ -9,7 +9,7 @@ from sawbones import limits, readers
 from sawbones.catalog.random_table import RandomTable
 from sawbones.catalog.statlines.labels import CORE, cut, field_of
 from sawbones.catalog.statlines.text import plain
-from sawbones.combat.specials import vocabulary
+from sawbones.combat.specials import clauses, vocabulary
 from sawbones.keys import words
 from sawbones.keys.outline import die_in, heading_depth, lead_of
 from sawbones.text.number_words import A_NUMBER
@@ -41,6 +41,7 @@ class Sentence:
     title: str = ""  # a line just above that could be a creature's name
     is_listed: bool = False  # it places nothing: such as a row of a table, which may never be rolled
     is_read_aloud: bool = False
+    is_under: bool = False  # of a paragraph: no gap or heading parts it from the one above
 
     @property
     def words(self) -> str:
@@ -214,7 +215,7 @@ def _paragraphs(lines: Sequence[str], listed: set[int]) -> list[Sentence]:
                     leads.pop()
                 hung_from = [each[-200:] for depth, each in leads[-3:] if depth or each.endswith(":")]
                 lead = " ".join([heading, *(hung_from or [above[-200:]] * above.endswith(":"))])
-                found.append(Sentence(text, lead=lead, title=above, is_listed=at in listed))
+                found.append(Sentence(text, lead=lead, title=above, is_listed=at in listed, is_under=is_under))
                 leads.append((indent, text))
                 start = _FIRST_NUMBER.search(text)
                 in_block = bool(start and start.start() < 60 and "(" not in text[: start.start()][-1:])
@@ -256,6 +257,17 @@ def _repeats(block: str, line: str) -> bool:
 def _is_a_power(text: str) -> bool:
     title = _ABILITY.match(text)
     return bool(title and re.match(r"(?i)special|critical", title[1]))
+
+
+def _adds_to(stats: str, sentence: str, is_in_its_paragraph: bool) -> bool:
+    """Whether the next sentence gives a creature's power. One that only acts, as "Save or die" does, may be a trap."""
+    if _is_a_power(sentence):
+        return True
+    found = clauses.of(sentence)
+    if found and all(each.is_played and not each.acts for each in found):
+        return True
+    says_more = is_in_its_paragraph and re.search(r"(?i)\b(?:special|critical damage):", stats)
+    return bool(says_more and found) and not words.holds(sentence, "traps", "valuables", "things")
 
 
 def _end_of_stats(text: str, start: int) -> int:
@@ -330,8 +342,9 @@ def sentences(lines: Sequence[str], listed: set[int], is_read_aloud: bool = Fals
                 if _EMPTY_LABEL.fullmatch(piece):
                     continue
                 own = [next(waiting) for _ in range(piece.count(STATS))]
-                if start and not own and _is_a_power(piece) and found and len(found[-1].stats) == 1:
-                    found[-1].stats[0] += NEXT_LINE + piece  # after a sentence with its numbers in brackets
+                follows_stats = (start or paragraph.is_under) and found and len(found[-1].stats) == 1
+                if follows_stats and not own and _adds_to(found[-1].stats[0], piece, start > 0):
+                    found[-1].stats[0] += NEXT_LINE + piece
                     continue
                 found.append(
                     Sentence(piece, own, paragraph.lead, title, paragraph.is_listed or is_too_long, is_read_aloud)

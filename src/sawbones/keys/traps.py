@@ -13,14 +13,14 @@ from sawbones.kit.traps import read_effect
 _LONGEST = 600
 _DICE = r"\d{0,2}d\d{1,3}(?:[+-]\d{1,2})?"
 _SAVE = (
-    r"\b(?:(?:DC|DR) ?\d+|[A-Z]{3} (?:save|check)"
+    r"\b(?:(?:[Tt]est \w+ )?(?:DC|DR) ?\d+|[A-Z]{3} (?:save|check)"
     r"|(?i:saves?(?= vs| v\.| versus| against| or| for half| [a-z]{3} or)|saving throw))"
 )
 _HARM = re.compile(
     rf"{_SAVE}|(?i:\b(?:{_DICE}|\d+(?:-\d+)?) (?:\w+ ){{0,3}}(?:damage|dmg)\b|\bfalls?\b[^.]{{0,30}}\b{_DICE})"
     rf"|(?i:\b{_DICE} (?:per|each|a) (?:round|turn)\b)"
 )
-_EFFECT = re.compile(rf"(?:{_SAVE}|(?i:\b{_DICE}\b))(?:[^.()]|(?<=vs)\.)*")
+_EFFECT = re.compile(rf"(?:{_SAVE}|(?i:\b{_DICE}\b))(?:(?! from an? )[^.()]|(?<=vs)\.)*")
 _CHANCE = re.compile(
     r"(?:(?P<in>\d)[- ]in[- ](?P<die>\d{1,2})|(?P<percent>\d{1,2}) ?%)(?: chance)?"
     r"(?:(?: (?:to|of|that it|it))? (?:trigger|spring|collaps|fall|open|go(?:es|ing)? off|activat)\w*"

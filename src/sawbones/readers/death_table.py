@@ -13,6 +13,7 @@ from sawbones.catalog.statlines.text import DICE, plain
 from sawbones.errors import Refusal
 from sawbones.readers.rolls import read_span
 from sawbones.readers.row_effects import read_row
+from sawbones.rules import games
 from sawbones.text.sentences import slug
 
 
@@ -64,6 +65,10 @@ def _read_roll(table: RandomTable, roll: str) -> tuple[str, list[Term]]:
 
 
 def _value(term: str) -> str | None:
+    scores = games.in_play().scores
+    own = scores.named(term.removesuffix(" modifier"))
+    if stands_for := [name for name, each in scores.stand_ins.items() if each.score == own]:
+        return f"{stands_for[0]} modifier"
     if ability := _ABILITY.fullmatch(term):
         return ability[1].upper() + ("" if "score" in term else " modifier")
     return next((value for words, value in _VALUES if words.fullmatch(term)), None)

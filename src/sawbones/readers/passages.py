@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from sawbones import limits
+from sawbones.catalog.statlines import example_line
 from sawbones.catalog.statlines.by_game import whole_line
 from sawbones.catalog.statlines.labels import CORE, Field, before_remarks, cut, field_of, labels_first, leading_field
 from sawbones.catalog.statlines.names import read_heading
@@ -16,6 +17,7 @@ from sawbones.readers.findings import Findings, Note
 from sawbones.readers.headings import is_title, is_whole, name_in
 from sawbones.readers.remarks import Block, Line, share_out
 from sawbones.readers.sides import side_under
+from sawbones.rules.games import in_play
 
 _MARKER = re.compile(r"(?:(?:[-*+>;|.]|#+) )+|\|$")
 _ARMOUR = re.compile(r"[Aa](?<!\w.)(?i:a?c|rmou?r class)\b[:. ]*-?\d")
@@ -34,6 +36,7 @@ _RUNS_ON = re.compile(r"(?: [a-z]+,?){4}(?: \d+)?$")
 _LOOK_AHEAD = 6  # lines
 _OWN_LABEL = re.compile(r"[A-Z%][\w /%.'-]{1,30}: \S")
 _ARMS_AND_ARMOUR = re.compile(r"[^.:]{0,40}(?:\b\d?d\d|[Nn]o armou?r)[^.]{0,40}\.?")
+_BEFORE_ARMS = ({"hp", "morale"}, {"hp", "STR"})  # in Mörk Borg, which gives arms and armour no labels
 _CALLING = re.compile(r"\d\d?(?:st|nd|rd|th)[- ]level [a-z-]+(?='s)")  # "this 9th level fighter's vital stats are"
 _UNFINISHED = (",", ";", ":", "(", "[", "/", "+", "-", "×", "&", " or", " and")
 
@@ -282,7 +285,7 @@ def _continues(
     only_prose = len(current.head) > 20 and not current.kinds & CORE and len(current.kinds) < 2
     if bullet or (kinds & CORE and only_prose and not current.is_open()):
         return False
-    if not gap and current.kinds == {"hp", "morale"} and _ARMS_AND_ARMOUR.fullmatch(text):  # as Mörk Borg has them
+    if not gap and current.kinds in _BEFORE_ARMS and _ARMS_AND_ARMOUR.fullmatch(text):
         return True
     if _OWN_LABEL.match(head) and not current.is_open() and (not fields or not current.head):
         return False
@@ -354,7 +357,7 @@ def _later_blocks(text: str) -> list[int]:
 
 def _is_creature(head: str, fields: list[Field], kinds: set[str]) -> bool:
     vital = len(kinds & CORE)
-    if vital >= 2 or (vital and kinds & _FIGHTING):
+    if vital >= 2 or (vital and kinds & _FIGHTING) or ({"hp", "STR"} <= kinds and in_play().stat_lines.has_own_form):
         return True
     name, colon, rest = head.partition(":")
     typed = bool(colon) and len(name) < 60 and is_title(name) and (not rest.strip() or rest.rstrip()[-1] in ",;(")
@@ -385,7 +388,9 @@ def _read_block(
     if not _is_creature(head, fields, kinds):
         is_wrapped = not passage.lines[0].after_gap and bool(_RUNS_ON.search("".join(earlier[-1:])))
         if (len(kinds & _FIGHTING) >= 2 or (kinds & CORE and not head)) and not is_wrapped:
-            found.leave_out(line, head, "It looks like part of a stat block, but has no AC with HD or hp.")
+            is_own = in_play().stat_lines.has_own_form
+            lack = f". A whole one is like: {example_line()}" if is_own else ", but has no AC with HD or hp."
+            found.leave_out(line, head, f"It looks like part of a stat block{lack}")
         return
     heading = name_in(head, earlier)
     in_prose = heading.text != head and not heading.above and bool(head.strip(" ("))

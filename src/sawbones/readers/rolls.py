@@ -31,7 +31,8 @@ DIE = re.compile(r"(?<![\w\[{])\d{0,3}d(?:\d{1,5}|%)(?: ?[+-] ?(?:\d{0,3}d)?\d{1
 # What a referee adds to the die. A number is part of the die itself.
 _AMOUNT = (
     r"(?:damage|dmg|hit points?|hp|points?|modifier|mod|bonus|level|hd|hit dice|injuries|wounds|scars|score|"
-    r"str|int|wis|dex|con|cha|strength|constitution|wisdom|dexterity|charisma|intelligence|overkill|excess)\b"
+    r"str|int|wis|dex|con|cha|strength|constitution|wisdom|dexterity|charisma|intelligence|overkill|excess|"
+    r"(?<=\+ )(?-i:[A-Z])[a-z]{2,}(?=$|[):]| \|))\b"  # a game's own score, at the end of a heading
 )
 _MORE = rf"{_AMOUNT}|(?:of|taken|dealt|lost|(?:you are |they are )?(?:below|under|past|beyond|over) (?:0|zero))\b"
 _SIGN = r" ?[-+−–] ?|,? (?:and |then )?(?:plus|minus|add(?:ing)?|subtract(?:ing)?) "

@@ -24,7 +24,10 @@ _SCORE = r"(?P<score>str(?:ength)?|int(?:elligence)?|wis(?:dom)?|dex(?:terity)?|
 _HP = r"(?:hp|hit points?)"
 # Words that name the blow, and leave it to the rest of the row to say what comes of it.
 _A_BLOW = r"(?:an?|the|to|in|through|badly|nasty|terrible|hard|heavy|blow|hit|hurt|wound(?:ed)?|gutted|impaled|stabbed"
-_A_BLOW += r"|run|(?:neck|skull) (?:broken|crushed)|(?:broken|crushed) (?:neck|skull)|head|chest|belly|heart)"
+_A_BLOW += (
+    r"|run|(?:neck|skull) (?:broken|crushed)|(?:broken|crushed) (?:neck|skull)|head|chest|belly|heart"
+    r"|ha?emorrhage)"
+)
 _NAMES_THE_BLOW = re.compile(rf"{_A_BLOW}(?: {_A_BLOW})*(?:{_BREAK}|$)")
 _NOTHING = re.compile(
     rf"(?:no (?:effect|injury|harm)|nothing(?: happens)?|unharmed|unhurt|fine|(?:just |only )?a scratch)(?:{_BREAK}|$)"

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from sawbones.catalog.items import ARMS, is_missile
+from sawbones.catalog.items import ARMS, SORTS, is_missile
 from sawbones.catalog.statlines.text import BRACKETS, DICE, RANGE, Pattern, as_dice, split_outside_brackets
 from sawbones.text.number_words import A_NUMBER, NUMBERS
 from sawbones.text.plurals import singular
@@ -50,6 +50,7 @@ AN_ARM = Pattern(rf"(?:{ARMS})s?\b")
 FOR_ALL = Pattern(r"(?:(?:all|each|plus|\+) )+(?=[a-z])(?![^()]*\(\d)")
 _BRACKET = Pattern(r"\(((?:[^()]++|\([^()]*+\))*+)\)")
 _FILLER = Pattern(r"^(?:[ ,&:]|[+-](?!\d)|(?:plus|and|each|all|damage|dmg|points?|hp|for|at)\b)+|[ ,:@-]+$")
+_NAMED_AFTER = Pattern(rf"\((?!weapon)((?:(?:{SORTS}) ?)?(?:{ARMS}|{LIMBS})s?(?: \+\d)?)\)")  # "1d8 (sword)"
 _REACH = Pattern(r"(?:^|,? )(ranged|missile|melee|thrown)$")
 TO_HIT = Pattern(
     r"(?<![\w)])(?<!\d )([+-] ?\d\d?)(?:/[+-]\d\d?)*(?:\+d\d)?(?: ?(melee|missile fire|missile|ranged|to hit))?"
@@ -73,6 +74,8 @@ def _blow(times: int, name: str, damage: str, effect: str) -> Blow:
     effect = _FILLER.re.sub("", effect)
     if damage and not name and re.fullmatch(rf"(?:{LIMBS})s?", effect):  # "1d6 claw"
         name, effect = effect, ""
+    elif damage and not name and (named := _NAMED_AFTER.re.fullmatch(effect)):
+        name, effect = named[1], ""
     reach = _REACH.re.search(effect)
     missile = reach[1].lower() != "melee" if reach else is_missile(name) or name.lower() in ("ranged", "missile")
     return Blow(times, name, damage, effect[: reach.start()] if reach else effect, missile)

@@ -157,6 +157,8 @@ class _Reader:
         elif not re.search(r"\d", words):
             if not clauses.read_clause(draft, words):
                 clauses.add_ability(draft, words)
+        elif re.fullmatch(rf"(?i)\d{{1,6}} ?{self.game.kit.coins.pattern}", words):
+            inventory.read_things(draft, words)
         elif any(each.settings for each in powers.mentioned(words)) and not self._holds_a_field(at, clause.end()):
             clauses.add_ability(draft, words)
         elif (score := _OTHER_SCORE.re.fullmatch(words)) and self._could_be_a_score(score[1]):

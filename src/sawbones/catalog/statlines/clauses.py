@@ -3,7 +3,7 @@
 import re
 
 from sawbones import limits
-from sawbones.catalog.items import ARMS
+from sawbones.catalog.items import ARMS, SORTS
 from sawbones.catalog.statlines.attacks import ROLL, WEAPONS
 from sawbones.catalog.statlines.draft import Draft
 from sawbones.catalog.statlines.labels import SAVE_RUN, SCORE_RUN
@@ -80,10 +80,7 @@ BARE_ATTACK = Pattern(
     rf"(?:\d\d? ?[x×]? ?)?(?:[a-z-]+ ){{0,2}}?[a-z]*?(?:{WEAPONS})[a-z]*(?: ?\+\d)?:? ?\(?{ROLL}[^:]{{0,40}}"
     rf"|{ROLL}(?: ?/ ?{ROLL})*(?: (?:{WEAPONS})[a-z]*| ?\+ ?[a-z]+)?"
 )
-_SORT_OF_ARM = (
-    r"silver|silvered|cold iron|magic"
-    r"|short|long|broad|bastard|great|war|battle|hand|two-handed|light|heavy|quarter"
-)
+_SORT_OF_ARM = rf"silver|silvered|cold iron|magic|{SORTS}"
 BARE_WEAPON = Pattern(
     rf"(?:\+\d )?(?:(?:{_SORT_OF_ARM})[ -]?){{0,3}}(?!arrow|bolt|boulder|rock|thrown|weapon|pick)(?:{ARMS})(?: ?\+\d)?"
     r"(?:(?:[,/] ?| \()\+\d (?:against|versus|vs?\.?) [a-z' -]{1,40}\)?)?"
