@@ -191,3 +191,8 @@ def test_on_a_phone_first_aid_is_under_the_thumb_and_each_patients_keeps_its_pla
     screen.answer(1)
     assert (referee["Brand"].state != "dying", referee["Thora"].state) == (True, "dying")
     assert [each.bounding_box() for each in buttons.all()] == places and buttons.first.is_disabled()
+
+
+def test_on_a_laptop_many_cards_leave_the_last_result_in_view(open_screen, referee, fight):
+    referee.do("hit party 41")
+    expect(open_screen().page.locator("#log li").first).to_be_in_viewport(ratio=1, timeout=5000)

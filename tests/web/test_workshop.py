@@ -280,3 +280,11 @@ def in_a_thread(work):
     """Playwright keeps an event loop running in the main one."""
     with ThreadPoolExecutor() as pool:
         return pool.submit(asyncio.run, work).result()
+
+
+def test_the_odds_and_use_it_name_the_rows_that_are_not_played(client):
+    pasted = "d6\n1: Instant death\n2-3: The gods take back one gift\n4-6: Knocked out for 2d6 rounds"
+    text = client.post("/workshop/paste", json={"text": pasted}).json()["text"]
+    assert "1 row needs a look (2-3)" in words(client.post("/workshop/odds", data={"text": text}))
+    used = client.post("/workshop/keep", json={"text": text, "name": "ours", "source": "new:", "side": "party"})
+    assert "1 row needs a look (2-3)" in used.json()["said"]

@@ -22,6 +22,7 @@ from sawbones.rules.variants import checked_game
 from sawbones.web.lab import game_files
 
 _QUOTES = '"“”„'
+_ROWS_NAMED = 6
 
 
 @dataclass
@@ -34,7 +35,7 @@ class Reading:
     line: int = 0
     column: int = 0
     excerpt: str = ""  # the line, over a caret
-    marked: list[str] = field(default_factory=list)  # the rolls of each row that needs a look
+    marked: str = ""  # in words, the rows that need a look
     outdated: list[int] = field(default_factory=list)  # lines of words for players that have given way
 
 
@@ -57,8 +58,21 @@ def read(rule: Rule) -> Reading:
 
 def read_with_design(rule: Rule) -> tuple[Reading, Design | None]:
     reading, design = read(rule), open_design(rule.text)
-    reading.marked = [row.rolls for row in design.marked_rows()] if design else []
+    reading.marked = _marked(design)
     return reading, design
+
+
+def marked_rows(text: str) -> str:
+    """Of a pasted table: a sentence that names the rows whose words were not wholly understood."""
+    return _marked(open_design(text))
+
+
+def _marked(design: Design | None) -> str:
+    rolls = [row.rolls for row in design.marked_rows()] if design else []
+    if not rolls:
+        return ""
+    named = ", ".join(rolls[:_ROWS_NAMED]) + ", …" * (len(rolls) > _ROWS_NAMED)
+    return f"{len(rolls)} rows need a look ({named})." if rolls[1:] else f"1 row needs a look ({named})."
 
 
 def for_sheet(rule: Rule) -> Reading:

@@ -152,6 +152,8 @@ def _unchanged(library: RuleLibrary, keeping: Keeping, is_death_rule: bool) -> R
 
 
 def _use(session: Session, library: RuleLibrary, keeping: Keeping, rule: Rule) -> str:
+    from sawbones.web.lab import rule_editing
+
     side, campaign = keeping.side, session.campaign
     if rule.heading.sort == "rule":
         played = _with_kept_extras(library, keeping, _with_kept_settings(library, keeping, rule))
@@ -170,7 +172,8 @@ def _use(session: Session, library: RuleLibrary, keeping: Keeping, rule: Rule) -
 
         result = campaign.apply(f"give {rule.name}", hand_over)
     session.changed()
-    return str(result)
+    marked = rule_editing.marked_rows(rule.text)
+    return f"{result} {marked} Their words are read out, and not played." if marked else str(result)
 
 
 def _with_kept_extras(library: RuleLibrary, keeping: Keeping, rule: Rule) -> Rule:

@@ -169,7 +169,7 @@ async def odds(request: Request, library: CurrentRules, fields: Posted) -> HTMLR
 
 
 async def _odds(request: Request, library: rules.RuleLibrary, fields: dict[str, str]) -> HTMLResponse:
-    from sawbones.web.lab import fall_odds
+    from sawbones.web.lab import fall_odds, rule_editing
 
     draft, party = forms.draft_with_extras(fields), library.sides[rules.SIDE + PARTY]
     if draft.heading.sort == GAME:
@@ -181,7 +181,9 @@ async def _odds(request: Request, library: rules.RuleLibrary, fields: dict[str, 
         work = (fall_odds.of_power, party, draft, cure, usual_fall() | fields, library.round_seconds)
         return fragment("magic/odds.html", **await SLOW.run(request.is_disconnected, *work))
     asked = (_over_the_partys(library, draft), usual_fall() | fields, library.round_seconds)
-    return fragment("workshop/odds.html", **await SLOW.run(request.is_disconnected, fall_odds.in_workshop, *asked))
+    found = await SLOW.run(request.is_disconnected, fall_odds.in_workshop, *asked)
+    marked = await QUICK.run(request.is_disconnected, rule_editing.marked_rows, draft.text)
+    return fragment("workshop/odds.html", **found, marked=marked)
 
 
 @router.post("/change")

@@ -14,11 +14,11 @@ async function showDeadliness() {
     if (!response) break;
     const { share, aided, alone } = response.ok ? await response.json() : {};
     if (!aided) {
-      place.append(element("small", "No exact odds"));
+      place.replaceChildren(element("small", "No exact odds"));
       continue;
     }
     place.style.setProperty("--share", `${100 * share}%`);
-    place.append(element("b", aided), " ", element("span", "die"), element("i", ""), " ", element("small", `${alone} with no aid`));
+    place.replaceChildren(element("b", aided), " ", element("span", "die"), element("i", ""), " ", element("small", `${alone} with no aid`));
   }
   isAsking = false;
 }
