@@ -44,9 +44,8 @@ def test_only_the_marked_rows_kill(tmp_path, marks, aid, dies):
 
 def test_the_time_in_the_text_is_the_time_on_the_clock():
     text = rule_from_table(TABLE, {3: Fate(disables="2d6 rounds")})
-    assert (
-        'let roll_1 = 2d6 "Out of action: how many rounds"\n            say "Knocked out for {roll_1} rounds"' in text
-    )
+    said = 'say "Knocked out for 2-12 ({roll_1}) rounds"'
+    assert f'let roll_1 = 2d6 "Out of action: how many rounds"\n            {said}' in text
     assert "gain disabled for roll_1 rounds" in text
     assert text.count("# NOT MARKED") == 4 and "{hp}" not in text
 
