@@ -14,12 +14,14 @@ from sawbones.browser.host import Host, scope_of
 from sawbones.rules import library
 from sawbones.web.pages import templates
 
+_COMMANDS = ("example", "add foes 2 orcs", "hit Rolf 9", "add foes ghoul", "attack ghoul", "next", "undo")
+
 
 def play() -> None:
     """Does the work that a first tap would otherwise wait for."""
     host = Host("/rehearsal", "", print)
     with host.session.campaign as campaign:
-        for command in ("example", "add foes 2 orcs", "hit Rolf 9", "next", "undo", {"verb": "next", "fields": {}}):
+        for command in (*_COMMANDS, {"verb": "next", "fields": {}}):
             _ask(host, "POST", "/do", json.dumps({"command": command, "revision": campaign.revision}))
             _ask(host, "GET", "/")
             if campaign.question:

@@ -13,6 +13,7 @@ import uvicorn
 from sawbones.campaign import Campaign
 from sawbones.campaign.play import cures
 from sawbones.catalog.bestiary import search
+from sawbones.combat.creatures.patient import Patient
 from sawbones.errors import Refusal
 from sawbones.kit.generators import generate
 from sawbones.kit.kit import Kit
@@ -88,16 +89,19 @@ def _open_browser(link: str) -> None:
 
 def _warm_up(session: Session) -> None:
     """Does the slow first-time work while the browser is starting, so that the first tap is as quick as any."""
-    with suppress(Refusal):
+    with suppress(Refusal), session.campaign.playing():
         with session.campaign.reading() as game:
             keys = [side.rule for side in game.table.sides.values()] + [game.table.rule_for_others]
             rules = [game.rule(key) for key in keys]
+            creatures = [(each, game.rule_of(each)) for each in game.creatures]
         for rule in rules:
             program_of(rule, game.table.options.round_seconds)
+        for creature, rule in creatures:  # which links the rule with its powers
+            Patient(creature, rule, game.table.options.round_seconds)
         from sawbones.lab import odds  # noqa: F401
 
         search()
-        for generator in ("character", "encounter", "treasure"):
+        for generator in ("character", "encounter", "treasure", "dungeon"):
             generate(Kit(), generator, {}, 1)
         _warm_up_the_temple(session.campaign)
     for name in templates.list_templates():

@@ -5,6 +5,7 @@ To add a line, add a field. Its check, its plain words, inheritance, settings an
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from sawbones import limits
@@ -110,7 +111,7 @@ class Reading:
                 given[name] = said.value if key is None else given.get(name, {}) | {key: said.value}
         for each in fields(model):  # type: ignore[arg-type]
             if each.name not in given and each.default is MISSING and each.default_factory is MISSING:
-                key = kinds_of(model)[each.name].key
+                key = kinds_of(model)[each.name].key  # type: ignore[arg-type]
                 raise self.error(Misfit(title, each.name, f'A line "{key}:" is needed under "{title}:".'))
         return model(**given)
 
@@ -133,6 +134,7 @@ class Reading:
         return {part: list(sentences) for part, sentences in found.items() if sentences}
 
 
+@cache
 def kinds_of(model: type) -> dict[str, Kind]:
     """By field."""
     found = {}

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from sawbones import limits
 from sawbones.errors import Refusal
-from sawbones.rules.language.outline import Outline, outline
+from sawbones.rules.language.outline import Outline, named_by, outline
 from sawbones.rules.rule import Rule
-from sawbones.rules.syntax import mistakes_in, parse
+from sawbones.rules.syntax import mistakes_in
 
 
 @dataclass
@@ -46,5 +46,4 @@ def _part(rule: Rule, is_own: bool, is_of_rule: bool) -> Part:
     if len(rule.text) > limits.RULE_TEXT:
         raise Refusal(f"{rule.name} is too long: the limit is {limits.RULE_TEXT:,} characters.")
     with mistakes_in(rule.name, rule.text):
-        reassigned = frozenset(node.children[0].lower() for node in parse(rule.text).find_data("assign"))
-        return Part(rule, outline(rule.text, dict(rule.settings)), is_own, is_of_rule, reassigned)
+        return Part(rule, outline(rule.text, dict(rule.settings)), is_own, is_of_rule, named_by(rule.text, "assign"))

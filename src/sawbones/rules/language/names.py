@@ -109,7 +109,7 @@ class Names:
     def within(self, **changes: Any) -> Iterator[None]:
         before = self.scope
         changes.setdefault("lets", dict(before.lets))
-        self.scope = replace(before, **changes)
+        self.scope = Scope(**vars(before) | changes)
         yield
         self.scope = before
 

@@ -99,7 +99,7 @@ def outline(text: str, settings: Mapping[str, str]) -> Outline:
             raise Refusal(f'"{rule.title}" has no setting "{name}".{did_you_mean(name, rule.settings) or known}')
         is_text = rule.settings[key].startswith('"')
         rule.settings[key] = '"{}"'.format(value.strip(' "').lower()) if is_text else plain_setting(value)
-    _borrow(rule, parse(text))
+    _borrow(rule, text)
     return rule
 
 
@@ -136,11 +136,15 @@ def _stand_in(rule: Outline, stand_ins: Mapping[str, StandIn]) -> None:
             rule.names[name] = rule.scores[stand_ins[ability].score]
 
 
-def _borrow(rule: Outline, tree: Node) -> None:
+@lru_cache(maxsize=1024)
+def named_by(text: str, *sorts: str, place: int = 0) -> frozenset[str]:
+    """The name at one place in each node of these sorts. Kept, since a rule is linked anew with every power."""
+    return frozenset(node.children[place].lower() for node in parse(text).iter_subtrees_topdown() if node.data in sorts)
+
+
+def _borrow(rule: Outline, text: str) -> None:
     """A condition that the file names and does not declare comes from the library, so it is the same on everyone."""
-    named = {node.children[0].lower() for node in tree.iter_subtrees() if node.data in ("gain", "lose")}
-    named |= {node.children[1].lower() for node in tree.find_data("name")}
-    named -= {node.children[0].lower() for node in tree.find_data("let")}
+    named = (named_by(text, "gain", "lose") | named_by(text, "name", place=1)) - named_by(text, "let")
     for name in sorted(named - rule.names.keys() - set(PLAIN_VALUES)):
         if source := library.find(name, "library"):
             for node in parse(source.text).find_data("condition"):
