@@ -1,8 +1,7 @@
-"""Times the table through the library, the command line and the page: python benchmarks/table.py [library|cli|page]"""
+"""Times the table through the library and the page, with players watching: python benchmarks/table.py [library|page]"""
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -39,19 +38,6 @@ def library(name, path):
             ]
             report(f"library, {name}: {command}", [done for done, _ in pairs])
         report(f"library, {name}: undo of that", [undone for _, undone in pairs])
-
-
-def cli(name, path):
-    def run(*words):
-        subprocess.run([sys.executable, "-m", "sawbones", *words], check=True, capture_output=True)
-
-    report(f"process, {name}: do hit", timed(lambda: run("do", path, "hit Hero 2 1"), 8))
-    report(f"process, {name}: do add goblins", timed(lambda: run("do", path, "add foes goblin"), 8))
-    for _ in range(16):
-        run("do", path, "undo")
-    report(f"process, {name}: show --json", timed(lambda: run("show", path, "--json"), 4))
-    if name.startswith("16 "):
-        report("process: roll 3d6", timed(lambda: run("roll", "3d6"), 10))
 
 
 def watch(link):
@@ -98,6 +84,6 @@ if __name__ == "__main__":
             made = user_cache_path("Sawbones", appauthor=False) / "benchmark-{}-{}.sawbones".format(*size)
             path = Path(shutil.copy(made if made.exists() else make(made, *size), folder))
             print(f"\n{name}: {path.stat().st_size / 1e6:.1f} MB")
-            for part in (library, cli, page):
+            for part in (library, page):
                 if part.__name__ in (sys.argv[1:] or [part.__name__]):
                     part(name, path)

@@ -38,13 +38,6 @@ TAP = """async () => {
   while (document.body.hasAttribute("aria-busy")) await new Promise((go) => setTimeout(go, 1));
   return performance.now() - began;
 }"""
-SIMULATE = """async () => {
-  const began = performance.now(), button = document.querySelector("#run");
-  button.click();
-  while (button.disabled) await new Promise((go) => setTimeout(go, 1));
-  if (!document.querySelector("#result").children.length) throw new Error("no results");
-  return performance.now() - began;
-}"""
 
 
 def say(name: str, times: list[float]) -> None:
@@ -77,12 +70,6 @@ def time_pages(page: Page, link: str) -> None:
     say("save a PNG", [saving(page) for _ in range(4)])
 
 
-def time_simulations(page: Page, link: str) -> None:
-    for question in ("fight", "fight&source=typed", "fight&count=5000", "career"):
-        opening(page, f"{link}odds?ask={question}")
-        say(f"click to results, warm: {question}", [page.evaluate(SIMULATE) for _ in range(9)])
-
-
 def time_taps(table: Page, page: Page, link: str) -> None:
     opening(page, f"{link}workshop?rule=staunching")
     page.check("[name=view][value=text]")
@@ -113,7 +100,6 @@ def main() -> None:
             page, table = browser.new_page(), browser.new_page()
             table.goto(server.link)
             time_pages(page, server.link)
-            time_simulations(page, server.link)
             time_taps(table, page, server.link)
 
 
