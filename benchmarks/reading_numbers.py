@@ -1,7 +1,7 @@
 """Read four public bestiaries as text, and compare each number with the collection's own data.
 
 Give the folders of dickloraine/shadowdark-resources, kidthales/BFRPG-Bestiary, mmacy/osrlib-python and yochaigal/cairn.
-A number is right, marked (not right, and a problem or its note says so) or silently wrong.
+A number is right, marked (not right, and a problem says so) or silently wrong.
 """
 
 import argparse
@@ -131,7 +131,8 @@ def as_read(block, game, right):
     scores = [block.stats.get(each) for each in ("STR", "DEX", "WIL")]
     plus = block.attacks[0].plus if game == "shadowdark" and block.attacks else 0  # its totals hold a magic weapon's
     if game == "shadowdark":
-        scores = [(block.stats.get(each, 0) - 10) // 2 for each in SCORES]
+        beyond = {name: int(plus) for plus, name in re.findall(r"([+-]\d+) to (\w+) checks", " ".join(block.abilities))}
+        scores = [(block.stats.get(each, 0) - 10) // 2 + beyond.get(each, 0) for each in SCORES]
     each_die = [sides for times, sides in re.findall(r"(\d+)d(\d+)", " ".join(every)) for _ in range(int(times))]
     return {
         "armour": block.ac if game == "bx" else scales.armour_number(block.ac),
@@ -168,8 +169,7 @@ def compare(monsters, game, tally, misses):
             for field, value in (right | {"name": letters(name)}).items():
                 if value is None:
                     continue
-                is_marked = problems or (field == "scores" and blocks and "played as" in blocks[0].note)
-                outcome = "right" if found.get(field) == value else "marked" if is_marked else "silently wrong"
+                outcome = "right" if found.get(field) == value else "marked" if problems else "silently wrong"
                 tally[{"main attacks": "attacks", "dice": "attacks"}.get(field, field), outcome] += 1
                 if outcome != "right":
                     is_right = False
