@@ -5,6 +5,7 @@ import re
 import pytest
 from both_ways import play_both_ways
 
+from sawbones.campaign.facts.log import short_lines
 from sawbones.campaign.views import sheet
 from sawbones.errors import Refusal
 
@@ -309,3 +310,24 @@ def test_movement_is_in_the_feet_of_the_games_books(referee):
     assert referee.do("set Kobold movement 30") == "Kobold: movement is now 30."
     assert on_the_sheet() == ("30′", ["overruled: 30"])
     assert referee.do("unset Kobold movement") == "Kobold: movement is back to 20."
+
+
+def test_a_cleave_that_misses_is_in_the_short_log(referee):
+    said = referee.do("game bx cleave=yes initiative_die=1d8", HAL, "add foes 2 Rats: AC 9, hp 1, D 1d3")
+    assert "who fells a foe in melee attacks again" in said and "The die for initiative: 1d8" in said
+    referee.do("option morale off", "fight", "attack Hal at Rat 1 --rolls 19,4,2")
+    (facts,) = referee.campaign.last_facts(1)
+    assert short_lines(facts)[0].text.endswith("Hal misses Rat 2.")
+
+
+def test_a_caster_with_no_other_routine_strikes_nobody_when_it_plays_itself(referee):
+    referee.do(HAL, "add foes Witch: AC 9, hp 9, Att 1 × spell", "fight", "auto foes")
+    assert "Hal" not in referee.do("next", "next") and referee["Hal"].hp == 30
+
+
+def test_new_armour_is_not_dented(referee):
+    referee.do("game mork-borg", "add party Drogo: HP 20", "item Drogo medium armour", "item Drogo 200 silver")
+    referee.do("add foes Scum: HP 4, knife d4", "fight", "attack Scum at Drogo --rolls 1,1,1", "end")
+    assert [each.label for each in referee["Drogo"].conditions] == ["Dented armour"]
+    referee.do("buy Drogo: medium armour")
+    assert (referee["Drogo"].conditions, referee["Drogo"].items) == ([], {"medium armour": 1})

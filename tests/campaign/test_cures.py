@@ -59,3 +59,10 @@ def test_the_drained_have_a_card_until_the_fight_ends(referee):
     assert referee["Rolf"].history[-1].text == "Drained to level 2"
     referee.do("end")
     assert cards(referee) == {}
+
+
+def test_the_helper_suggested_is_one_who_still_has_a_go(referee):
+    referee.do("rule party minus-ten", *(f"add party {name}: hp 5" for name in ("Ada", "Bo", "Cy", "Di")))
+    referee.do("add foes Orc: hp 5", "fight", "hit Ada 6", "hit Bo 6", "aid Ada by Cy")
+    with referee.campaign.reading() as game:
+        assert [case.healer.name for case in care.care(game).urgent if case.creature.name == "Bo"] == ["Di"]

@@ -3,8 +3,10 @@
 import pytest
 
 from sawbones.campaign.play import timers
+from sawbones.campaign.views import town
 from sawbones.lab.fights import from_table
 from sawbones.lab.simulation import Job, run
+from sawbones.rules import library
 
 
 def wounded(referee, game):
@@ -88,3 +90,55 @@ def test_a_torch_burns_by_the_clock_on_the_wall_unless_it_is_paused(referee, mon
     at(500, "timer resume torch")
     assert "Time is up" not in at(539, "note onward")
     assert "Time is up: torch" in at(540, "note onward")
+
+
+WEN = "add party Wen: 4 HP, 14 STR, 11 DEX, 11 WIL"
+
+
+def trapped(referee, effect, rolls):
+    referee.do("dungeon new Mill", f"room add Loft effect={effect}", "room 1", f"room 1 spring on Wen --rolls {rolls}")
+    referee.do("dungeon leave", "arrive")
+
+
+@pytest.mark.parametrize(("days", "after_a_week"), [(7, 14), (14, 11)])
+def test_what_a_trap_took_returns_in_a_week_under_a_copy_of_the_games_death_rule(referee, tmp_path, days, after_a_week):
+    (tmp_path / "mine.rule").write_text(library.find("scars", "rule").text.replace(">= 7", f">= {days}"))
+    referee.do("game cairn", f"rule party {tmp_path / 'mine.rule'}", WEN)
+    trapped(referee, "d6 STR damage", "2")
+    referee.do("hit Wen 7 --rolls 1")
+    assert referee["Wen"].stats["STR"] == 9
+    referee.do("rest 7 days")
+    assert referee["Wen"].stats["STR"] == after_a_week
+    referee.do("rest 7 days")
+    assert referee["Wen"].stats["STR"] == 14
+
+
+def test_the_board_foresees_lost_scores_and_rests_one_after_another_add_up(referee):
+    def case():
+        with referee.campaign.reading() as game:
+            return town.board(game).cases[0]
+
+    referee.do("game cairn", WEN)
+    trapped(referee, "d6 WIL damage", "3")
+    assert case().outlook.startswith("Fit after about 7 days") and not case().is_maimed
+    referee.do("rest 2 days", "wait 1 day", "rest 3 days", "rest 3 days")
+    assert case().outlook.startswith("Fit after about 1 day") and referee["Wen"].stats["WIL"] == 8
+    assert "Wen is back to WIL 11." in referee.do("rest 1 day")
+
+
+@pytest.mark.parametrize(("by_rule", "alive"), [(0, 1), (1, 0)])
+def test_a_career_brings_back_what_a_power_took_and_not_what_a_house_rule_did(referee, tmp_path, home, by_rule, alive):
+    """Each fight takes 3 of 5 STR. With one more a fight gone for good, the second is the last."""
+    rule = f'rule "Mine"\nwhen hit and hp < 0:\n    STR -= {by_rule}\n    hp = 0\n'
+    power = 'power "Sap"\naction on a hit:\n    each:\n        STR -= 3\n        if STR <= 0: die "sapped"\n'
+    (tmp_path / "mine.rule").write_text(rule)
+    (home / "rules").mkdir(parents=True, exist_ok=True)
+    (home / "rules/sap.rule").write_text(power)
+    game = 'game "Ours"\nstarts from "bx"\nattack:\n    on 1: none\nrest:\n    scores return after: 1 day\n'
+    (tmp_path / "ours.rule").write_text(game)
+    referee.do(f"game {tmp_path / 'ours.rule'}", f"rule party {tmp_path / 'mine.rule'}", "rule foes bx")
+    referee.do("add party Ada: hp 1, AC 9, THAC0 -9, D 1d6+9, STR 5", "add foes Orc: hp 1, AC 9, THAC0 1, D 6")
+    referee.do("power Orc strikes first", "power Orc sap")
+    with referee.campaign.reading() as game:
+        job = Job(fights=[from_table(game)], count=50, seed=1, career=3, rest_days=2)
+    assert run(job)[0].curve[-1].alive.value == alive

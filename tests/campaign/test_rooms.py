@@ -244,3 +244,31 @@ def test_a_party_that_all_fled_regroups_in_the_room_that_it_enters(referee):
     assert referee["Rolf"].standing.is_active
     referee.do("room 2", "room 2 fight")
     assert referee.table.fight
+
+
+def test_any_mangled_thing_is_refused_as_the_export_is_read(crypt):
+    crypt.do("upkeep board on", "generate village", "room 2", "encounter fight")
+    document = json.loads(archive.as_json(crypt.campaign)) | {"events": []}
+    things = document["things"]
+    archive.read_archive(json.dumps(document).encode(), "x")
+    spoilt = [things | {key: {field: [[7]] for field in things[key]}} for key in things]
+    spoilt += [things | {"town": {"in_care": [99]}}, {key: things[key] for key in things if key != "kit/room/1/3"}]
+    for each in spoilt:
+        with pytest.raises(Refusal, match="x was not imported"):
+            archive.read_archive(json.dumps(document | {"things": each}).encode(), "x")
+
+
+@pytest.mark.parametrize("words", ["Treasure: 20 gp. 1 XP.", "Treasure: 20 gp, 1 XP.", "Treasure: 20 gp (1 XP)."])
+def test_a_treasures_experience_is_owed_and_the_count_starts_again_at_each_level(referee, words):
+    referee.do("game shadowdark", "add party Ann: level 1 thief, AC 12, HP 4", "xp 9", "dungeon new Cellars")
+    referee.do(f"room add Vault text={words}", "room 1 take")
+    assert referee.table.gold == 20
+    assert "making 10. Ready" in referee.do("xp")
+    referee.do("level Ann")
+    with pytest.raises(Refusal, match="Ann has 0 XP, and needs 20"):
+        referee.do("level Ann")
+
+
+def test_a_trap_has_one_heading(crypt):
+    crypt.do("room 1 edit trap=Trap: the urn bites.")
+    assert room(crypt, "1").traps[0].words == "the urn bites."

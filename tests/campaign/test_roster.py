@@ -4,6 +4,7 @@ import pytest
 
 from sawbones.campaign.journal.writeup import write_up
 from sawbones.campaign.play.snapshot import snapshot
+from sawbones.campaign.town import roster
 from sawbones.combat.creatures.standing import Standing
 from sawbones.errors import Refusal
 
@@ -246,3 +247,21 @@ def test_a_rolled_replacement_is_described(party):
     told = party.do("kill Rolf", "replace Rolf")
     new = party[fighters(party)[-1]]
     assert f"level 1 {new.block.calling}, hp {new.max_hp}, STR {new.stats['STR']}, INT {new.stats['INT']}" in told
+
+
+def test_the_dead_can_be_replaced_after_the_next_fight_has_cleared_them(referee):
+    def unreplaced():
+        with referee.campaign.reading() as game:
+            return [each.name for each in roster.unreplaced(game)]
+
+    referee.do("rule party bx", *(f"add party {name}: hp 5" for name in ("Ivy", "Jo", "Kit")), "hit Ivy, Jo 9")
+    referee.do("add foes Orc: hp 1", "fight")
+    assert referee.table.present == [3, 4]
+    assert unreplaced() == ["Ivy", "Jo"]
+    referee.do("replace Ivy")
+    assert unreplaced() == ["Jo"]
+
+
+def test_punctuation_is_no_part_of_a_word_of_a_name(referee):
+    referee.do("add party Ann: hp 9", "rename Ann to Darion, Dwarf (Red)", "hit Darion 1", "hit red 1")
+    assert referee["Darion, Dwarf (Red)"].hp == 7

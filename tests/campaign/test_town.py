@@ -83,7 +83,7 @@ def test_care_halves_the_time_and_is_paid_by_the_day(party):
 def test_care_is_quoted_for_the_days_that_are_billed(party):
     party.do("kill Wren", "temple Wren raise dead")
     # Two weeks in bed heal nothing. On the 14th day 1 hit point becomes 3 and, with care, 5. The 15th needs no care.
-    assert case(party, "Wren").remedies[0].note == "by the day, for about 1 day"
+    assert case(party, "Wren").remedies[0].note == "about 1 day at 2 gp a day"
     assert "paid 2 gp" in party.do("care Wren", "rest 13 days", "rest 2 days --rolls 2,2,2")
 
 

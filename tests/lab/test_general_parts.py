@@ -404,7 +404,7 @@ def test_a_rule_reads_the_hit_die_and_counts(referee, save, value, expected, wor
     referee.do("give Ann lost leg, lasting", "hit Ann 1", "hit Ann 1")
     referee.do("add party Hero: AC -20, hp 900, THAC0 1, D 20", *TARGET, "fight", "hit Ann 1")
     with referee.campaign.reading() as game:
-        assert f"{100 - 5 * expected}%" in chances.in_words(chances.patient(game, referee["Ann"], None))
+        assert f"{100 - 5 * expected}%" in chances.in_words(chances.patient(game, referee["Ann"], None)).whole
     assert simulated(referee).characters[0].dies.value == near(Fraction(expected, 20))
     for roll, state in ((expected, "dead"), (expected + 1, "up")):
         referee.do(f"wait 2 rounds --rolls {roll}")

@@ -77,7 +77,7 @@ def test_a_shadowdarklings_fighter_has_each_bonus_once(imported):
     brakka, ac, attacks = imported(BRAKKA, "shadowdark")
     # STR +3, the talent +1, a half-orc's +1 and +1 damage, and mastery +2 and +2 damage with the sword alone.
     assert attacks == [[("bastard sword", 7, "1d8+3")], [("mace", 5, "1d6+1")], [("shortbow", 2, "1d4")]]
-    assert (ac, brakka.hp, brakka.level, brakka.xp, brakka.gold) == (19 - 16, 19, 3, 34, 12)
+    assert (ac, brakka.hp, brakka.level, brakka.xp, brakka.gold) == (19 - 16, 19, 3, 4, 12)
     assert (brakka.side, brakka.block.calling, brakka.stats) == ("party", "half-orc fighter", BRAKKA["stats"])
     assert (brakka.items["arrow"], brakka.items["sp"], brakka.items["rope (60')"]) == (20, 5, 1)
     assert (brakka.block.abilities, brakka.block.game) == (["Berserk"], "")
@@ -186,7 +186,7 @@ def test_a_foundry_player_has_each_effect_once(imported, is_old):
     dagna, ac, attacks = imported(player(is_old), "shadowdark")
     assert attacks == [[("mace", 5, "1d6+2")], [("spear +1", 4, "1d6+1")]]
     assert (ac, dagna.hp, dagna.stats["STR"], dagna.block.calling) == (19 - 16, 11, 16, "dwarf fighter")
-    assert (dagna.gold, dagna.xp, dagna.items["torch"], dagna.items["cp"]) == (7, 13, 3, 4)
+    assert (dagna.gold, dagna.xp, dagna.items["torch"], dagna.items["cp"]) == (7, 3, 3, 4)
     assert dagna.block.abilities == ["Second Wind: Heal 1d4"]
 
 

@@ -102,7 +102,7 @@ def test_a_game_is_checked_told_saved_and_used(client, referee, home):
     assert "Go to line 6" in words(client.post("/workshop/check", data={"text": OURS.replace("rolled", "roled")}))
     referee.campaign.do("add party Rolf: AC 4, hp 4")
     referee.campaign.do("game cleave=yes")
-    assert keep(client, "ours", OURS, side="game").json()["said"] == "Saved as ours. Game: Ours (cleave = yes)."
+    assert keep(client, "ours", OURS, side="game").json()["said"].startswith("Saved as ours. Game: Ours. House rules:")
     assert "this campaign’s game" in words(client.get("/workshop/files"))
     (home / "rules/ours.rule").unlink()
     assert opened(client, "ours") == OURS

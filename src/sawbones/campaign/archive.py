@@ -11,7 +11,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from sawbones import dice, files
-from sawbones.campaign import store
+from sawbones.campaign import imported, kept_dungeons, kit_state, store
+from sawbones.campaign.adventure import drafts
 from sawbones.campaign.campaign import Campaign
 from sawbones.campaign.commands.example import EXAMPLE, Example
 from sawbones.campaign.facts.log import read_facts
@@ -20,13 +21,17 @@ from sawbones.campaign.kept_maps import MAPS
 from sawbones.campaign.state import PARTY, KeptRule, Pending, Table
 from sawbones.campaign.storage import copies, pictures
 from sawbones.campaign.store import Store, Thing, to_json
+from sawbones.campaign.town.state import TOWN, Town
 from sawbones.catalog.random_table import RandomTable
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.specials.rulings import Ruling
 from sawbones.combat.stats.statblock import StatBlock
 from sawbones.errors import Refusal
+from sawbones.kit.dungeon_key import Dungeon
 from sawbones.kit.level_maps import LevelMap
 from sawbones.kit.pictures import id_of
+from sawbones.kit.rooms import Room
+from sawbones.kit.villages import Village
 from sawbones.rules import games, library
 from sawbones.rules.programs import program_of
 
@@ -42,6 +47,21 @@ _MODELS: dict[str, type[BaseModel]] = {
     OWN_TABLES: RandomTable,
     MAPS: LevelMap,
     EXAMPLE: Example,
+    TOWN: Town,
+    imported.ORIGINS: imported.Origin,
+    imported.SHEETS: StatBlock,
+    kit_state.MEETING: kit_state.Meeting,
+    kit_state.VILLAGE: Village,
+    kit_state.DELVES: kit_state.Delve,
+    kit_state.POCKETS: kit_state.Pockets,
+    kit_state.ROUSED: kit_state.Roused,
+    kit_state.WHEREABOUTS: kit_state.Whereabouts,
+    kit_state.SPOILS: kit_state.Spoils,
+    kept_dungeons.OVERVIEWS: Dungeon,
+    kept_dungeons.AS_READ: Dungeon,
+    kept_dungeons.INDEXES: kept_dungeons.Index,
+    kept_dungeons.ROOMS: Room,
+    **{kit_state.DRAFTS + kind: drafts.model_of(kind) for kind in drafts.KINDS},
 }
 
 
@@ -177,7 +197,7 @@ def _load(held: Store, text: str) -> int:
 
 
 def _checked(key: str, thing: Thing) -> BaseModel | None:
-    model = _MODELS.get(store.kind_of(key))
+    model = next((each for start, each in _MODELS.items() if key.startswith(start)), None)
     return model.model_validate(thing) if model else None
 
 
@@ -193,6 +213,11 @@ def _check(held: Store) -> None:
     ids = [*table.present, *table.defeated, *(attempt.patient for attempt in table.attempts)]
     if table.fight:
         ids += [*table.fight.joined, *table.fight.able]
+    for each in found.values():
+        if isinstance(each, Town):
+            ids += [*each.in_care, *each.bodies, *each.hires]
+        elif isinstance(each, kit_state.Roused):
+            ids += [id_ for band in each.bands for id_ in band]
     missing = [key for key in rules if not isinstance(found.get(key), KeptRule)]
     missing += [f"creature/{id_}" for id_ in ids if f"creature/{id_}" not in creatures]
     missing += [f"the side {each.side}" for each in creatures.values() if each.side not in table.sides]
@@ -205,6 +230,11 @@ def _check(held: Store) -> None:
     game = Game(held)
     own_files = game.files
     games.rules_of(game.game_file)
+    delves = kit_state.delves(game)
+    for number in {*delves, kit_state.whereabouts(game).delve} - {0}:
+        rooms = {each.number for each in kept_dungeons.whole(game, number).rooms}
+        if not rooms >= {*delves[number].seen, delves[number].at} - {0}:
+            raise Refusal("it lacks a room that the party has seen. Export it again")
     for key, thing in found.items():
         if isinstance(thing, KeptRule) and (key in rules or key.startswith(OWN_FILES)):
             library.call_using(own_files, program_of, thing.rule)

@@ -5,11 +5,23 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
+from pydantic import BaseModel
+
 from sawbones.campaign.game import OWN_MONSTERS, Game
 from sawbones.catalog.bestiary import Bestiary, muster, name_key, read_count
 from sawbones.combat.stats.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.text.plurals import plural, singular
+
+ORIGINS = "imported-from/"
+SHEETS = "imported-sheet/"  # each character's last, by its id
+
+
+class Origin(BaseModel):
+    """The things that one file brought. Campaigns store this, so a field is never renamed."""
+
+    keys: list[str] = []
+
 
 _WORD = re.compile(r"[^\W_]+")
 

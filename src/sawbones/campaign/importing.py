@@ -15,7 +15,7 @@ from sawbones.campaign import updating
 from sawbones.campaign.adventure import experience
 from sawbones.campaign.campaign import Campaign, NothingNew, Result
 from sawbones.campaign.game import OWN_MONSTERS, OWN_TABLES, Game
-from sawbones.campaign.imported import key_for
+from sawbones.campaign.imported import ORIGINS, SHEETS, Origin, key_for
 from sawbones.campaign.naming import new_side_name, plain
 from sawbones.campaign.play import own_files
 from sawbones.campaign.play.fighting import announce, enlist
@@ -40,14 +40,6 @@ Outcome = Literal["new", "held", "replaces", "renamed", "updates"]
 _LETTER = re.compile(r" \([A-Z]{1,4}\)(?=$|\])")
 _REFERENCE = re.compile(r"\[([^\[\]|]+)\]")
 _WORD = re.compile(r"[^\W\d_]")
-_ORIGINS = "imported-from/"
-_SHEETS = "imported-sheet/"  # each character's last, by its id
-
-
-class Origin(BaseModel):
-    """The things that one file brought. Campaigns store this, so a field is never renamed."""
-
-    keys: list[str] = []
 
 
 class Source(NamedTuple):
@@ -181,7 +173,7 @@ class Import:
     def _plan(self, source: Source) -> Plan:
         reading = corrected(source.reading, source.creatures, source.tables)
         plan = Plan(source._replace(reading=reading), problems=reading.problems + reading.refused)
-        origin = self._game.get(_ORIGINS + source.origin, Origin) if source.origin else None
+        origin = self._game.get(ORIGINS + source.origin, Origin) if source.origin else None
         earlier = set(origin.keys if origin else ())
 
         def replaceable(key: str) -> bool:
@@ -226,7 +218,7 @@ class Import:
 
     def _compared(self, entry: Entry[StatBlock], creature: Creature) -> Entry[StatBlock]:
         """A sheet that is as it was last time has nothing to offer, whatever play has changed since."""
-        if creature.state == "dead" or self._game.get(f"{_SHEETS}{creature.id}", StatBlock) == entry.item:
+        if creature.state == "dead" or self._game.get(f"{SHEETS}{creature.id}", StatBlock) == entry.item:
             return entry
         changes = updating.changes(creature, entry.item)
         return entry._replace(
@@ -273,13 +265,13 @@ class Import:
             for key, thing in things.items():
                 play.put(key, thing)
             if things and plan.source.origin:
-                origin = play.get(_ORIGINS + plan.source.origin, Origin) or Origin()
-                play.put(_ORIGINS + plan.source.origin, Origin(keys=sorted({*origin.keys, *things})))
+                origin = play.get(ORIGINS + plan.source.origin, Origin) or Origin()
+                play.put(ORIGINS + plan.source.origin, Origin(keys=sorted({*origin.keys, *things})))
             for entry in plan.party:
                 if entry.outcome == "updates":
                     creature = play.creature(entry.who)
                     updating.update(creature, entry.item)
-                    play.put(f"{_SHEETS}{creature.id}", entry.item)
+                    play.put(f"{SHEETS}{creature.id}", entry.item)
                     play.say([creature, f": {entry.changes}."])
                 elif entry.outcome != "held":
                     _join(play, entry.item, entry.side)
@@ -297,7 +289,7 @@ def _join(play: Play, sheet: StatBlock, side: str) -> None:
     for creature in made:
         creature.xp = experience.at_the_start(block) if xp is None else xp
         creature.gold = gold or 0
-        play.put(f"{_SHEETS}{creature.id}", sheet)
+        play.put(f"{SHEETS}{creature.id}", sheet)
     announce(play, made)
 
 

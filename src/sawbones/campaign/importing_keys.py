@@ -17,8 +17,6 @@ from sawbones.kit.dungeon_key import Dungeon
 from sawbones.kit.rooms import Mention, Room
 from sawbones.text.durations import counted
 
-_AS_READ = "key-as-read/"  # each dungeon's key as it was last pasted, by which the next paste's changes are told
-
 
 class Choice(BaseModel):
     """What the referee said of a mention."""
@@ -63,7 +61,7 @@ class KeyImport:
 def plan(game: Game, read: Dungeon, as_another: bool = False) -> KeyImport:
     earlier = 0
     for number, delve in reversed(kit_state.delves(game).items()):
-        before = game.get(f"{_AS_READ}{number}", Dungeon)
+        before = game.get(f"{kept_dungeons.AS_READ}{number}", Dungeon)
         if before and merging.is_a_version(before, read):
             earlier = number
             if as_another:
@@ -104,7 +102,7 @@ def store(
             meetings.turn_to(play, number)
         else:
             raise NothingNew
-        play.put(f"{_AS_READ}{number}", planned.merged.as_read)
+        play.put(f"{kept_dungeons.AS_READ}{number}", planned.merged.as_read)
         _settle(play, planned.dungeon, said)
         still_open = sum(len(room.open_mentions) for room in kept_dungeons.whole(play, number).rooms)
         waiting = f" {counted(still_open, 'mention')} to place or dismiss." if still_open else ""

@@ -18,6 +18,7 @@ from sawbones.kit.dungeon_key import Dungeon
 from sawbones.kit.rooms import Room
 
 OVERVIEWS, INDEXES, ROOMS = "kit/overview/", "kit/index/", "kit/room/"
+AS_READ = "key-as-read/"  # each dungeon's key as it was last pasted, by which the next paste's changes are told
 
 
 class Entry(BaseModel):

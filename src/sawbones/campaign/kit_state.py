@@ -15,7 +15,7 @@ from sawbones.kit.treasure import Treasure
 
 Result = TypeVar("Result", bound=BaseModel)
 DRAFTS, MEETING, VILLAGE, DELVES, POCKETS = "kit/draft/", "kit/meeting", "kit/village", "kit/dungeon/", "kit/pockets/"
-ROUSED = "kit/roused"
+ROUSED, WHEREABOUTS, SPOILS = "kit/roused", "kit/whereabouts", "kit/spoils"
 NO_DUNGEON = (
     'The campaign has no dungeon yet. Import a key, type "dungeon new NAME", or "generate dungeon" and keep it.'
 )
@@ -91,11 +91,11 @@ class Spoils(BaseModel):
 
 
 def whereabouts(game: Game) -> Whereabouts:
-    return game.get_or_add("kit/whereabouts", Whereabouts)
+    return game.get_or_add(WHEREABOUTS, Whereabouts)
 
 
 def spoils(game: Game) -> Spoils:
-    return game.get_or_add("kit/spoils", Spoils)
+    return game.get_or_add(SPOILS, Spoils)
 
 
 def delves(game: Game) -> dict[int, Delve]:

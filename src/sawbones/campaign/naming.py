@@ -53,7 +53,7 @@ def _matching(game: Game, text: str) -> list[Creature]:
     short = re.fullmatch(r"([^\W\d]+) ?#?(\d+)", name)
     tests: list[Callable[[str], object]] = [
         lambda own: own == name,
-        lambda own: name and not name.isdigit() and f" {name} " in f" {own} ",
+        lambda own: name and not name.isdigit() and f" {name} " in f" {own} " + re.sub(r"[,;:()\"“”]", "", f" {own} "),
         lambda own: short and own.endswith(f" {short[2]}") and any(word.startswith(short[1]) for word in own.split()),
     ]
     for test in tests:

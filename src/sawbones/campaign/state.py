@@ -161,6 +161,7 @@ class Table(BaseModel):
     gold: int = 0
     defeated: list[int] = []  # foes whose experience has not been awarded
     gold_won: int = 0  # treasure whose experience has not been awarded
+    xp_found: int = 0  # that treasure was said to be worth, likewise
     earners: dict[int, bool] = {}  # whether each friend played for any of that; one not listed shares if playing now
 
 

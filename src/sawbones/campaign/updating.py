@@ -6,6 +6,7 @@ from sawbones.combat.creatures.gear import armour
 from sawbones.combat.creatures.making import from_block
 from sawbones.combat.stats import classes, progression
 from sawbones.combat.stats.statblock import StatBlock
+from sawbones.kit import movement
 from sawbones.rules.games import in_play
 
 GOLD = "Gold"  # as a score in a stat line
@@ -96,7 +97,7 @@ def _shown(creature: Creature) -> dict[str, object]:
         "attacks": " or ".join(blows),
         "saves": " ".join(str(numbers.save_target(creature, save)) for save in in_play().saves.names),
         "morale": numbers.morale(creature),
-        "movement": numbers.movement(creature),
+        "movement": movement.shown(numbers.movement(creature)),
         "spells": ", ".join(block.spells),
         "tags": ", ".join(block.tags),
         "player": creature.player,

@@ -52,7 +52,7 @@ _NAMES_ASKED = 20
     "--correct",
     multiple=True,
     metavar="LINE:WHAT=VALUE",
-    help='Change what starts on a line, as in "12:hp=9". WHAT is name, count, ac, hd, hp, thac0, morale, damage, '
+    help='Change what starts on a line, as in "12:hp=9". WHAT is name, count, ac, hd, hp, morale, damage, '
     "attacks, class, level, the game's own label, or a table's name or die.",
 )
 @click.option("--skip", multiple=True, type=int, metavar="LINE", help="Leave out the creature or table on this line.")

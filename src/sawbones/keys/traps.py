@@ -88,12 +88,12 @@ def read_traps(sentences: Sequence[Sentence]) -> tuple[list[Trap], list[Mention]
         last = at
     traps, mentions = [], []
     for run in runs:
-        trap = _trap(" ".join(each.words for each in run))
-        is_plain = words.holds(trap.words, "traps") and not words.holds(trap.words, "denials", "pictures")
+        trap = _trap(text := " ".join(each.words for each in run))
+        is_plain = words.holds(text, "traps") and not words.holds(trap.words, "denials", "pictures")
         is_chosen = re.search(r"(?i)\b(?:if|when|anyone|whoever)\b", trap.words) and not trap.chance
         is_here = not presence.names_a_room(re.sub(r"\b(?:holds|contains) .*", "", trap.words))
         if trap.effect and is_plain and is_here and not is_chosen and not words.holds(run[0].lead, "conditions"):
             traps.append(trap)
         else:
-            mentions.append(Mention(kind="trap", words=trap.words, trap=trap))
+            mentions.append(Mention(kind="trap", words=text, trap=trap))
     return traps, mentions

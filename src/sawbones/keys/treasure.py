@@ -8,7 +8,7 @@ from sawbones.errors import Refusal
 from sawbones.keys import presence, words
 from sawbones.keys.passages import Sentence
 from sawbones.kit.rooms import Mention
-from sawbones.kit.treasure import Find, Treasure, read_treasure
+from sawbones.kit.treasure import Find, Treasure, read_treasure, split_xp
 from sawbones.rules import games
 from sawbones.text.number_words import A_NUMBER
 from sawbones.text.plurals import singular
@@ -93,7 +93,10 @@ def _is_valuable(text: str) -> bool:
 def read_hoard(sentences: Sequence[Sentence]) -> tuple[Treasure, list[Mention]]:
     hoard, summary, mentions = Treasure(), Treasure(), list[Mention]()
     for at, sentence in enumerate(sentences):
-        text = sentence.words
+        text, xp = split_xp(sentence.words)
+        is_alone = not text.strip(". ")  # it is then of the sentence before
+        if xp and _is_valuable(sentences[max(0, at - is_alone)].words):
+            hoard.xp += xp
         if (
             sentence.is_listed
             or not _is_valuable(text)

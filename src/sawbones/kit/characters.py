@@ -256,7 +256,7 @@ def _bring_to_level(kit: Kit, made: Character, kind: CharacterClass, level: int)
             _take_talent(kit, made, kind, talent)
     block.hp, block.hit_die, block.saves = [hp], kind.hit_die, kind.saves(level)
     block.attack_bonus = kind.attack_bonus(level) + held_by_scores(block, ATTACKS, IN_MELEE)
-    made.xp, made.spell_notes, made.skills = kind.xp_for(level) or 0, _notes(made.spells), _skills(kind, level)
+    made.xp, made.spell_notes, made.skills = kind.xp_on_reaching(level), _notes(made.spells), _skills(kind, level)
 
 
 def _take_talent(kit: Kit, made: Character, kind: CharacterClass, talent: talents.Talent) -> None:

@@ -15,6 +15,7 @@ from sawbones.combat.stats import scales
 from sawbones.combat.stats.item import PLAIN, Item
 from sawbones.combat.stats.statblock import Attack, StatBlock
 from sawbones.errors import Refusal
+from sawbones.kit import movement
 from sawbones.kit.game_tables import PRICE_LIST, inherited
 from sawbones.kit.kit import Kit
 from sawbones.kit.words import so_many
@@ -140,7 +141,7 @@ def fighting_numbers(block: StatBlock, is_a_card: bool = False) -> list[str]:
         "" if bonus is None else games.in_play().attack.named(bonus + added(modifiers.ATTACKS, modifiers.IN_MELEE)),
         " or ".join(map(weapon, attacks[: 1 if is_a_card else None])),
         "" if block.morale is None else f"morale {block.morale}",
-        "" if block.movement is None else f"moves {block.movement}'",
+        "" if block.movement is None else f"moves {movement.shown(block.movement)}'",
     ]
     return list(filter(None, found))
 

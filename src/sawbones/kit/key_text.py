@@ -51,7 +51,7 @@ def _stat_line(block: StatBlock) -> str:
 def _trap(trap: Trap) -> list[str]:
     """What is rolled stands by itself, since prose about it may not be understood."""
     if not trap.effect:
-        return [f"Trap: {trap.words.removeprefix('Trap: ')}"]
+        return [f"Trap: {trap.words}"]
     chance = f" ({trap.chance.replace('-in-100', '%')} to trigger)" * bool(trap.chance)
     lead = f"Trap: {trap.name}{chance};" if trap.name else f"Trap{chance}:"
     victims = f" up to {trap.effect.targets} victims," * (trap.effect.targets > 1)

@@ -1,9 +1,10 @@
 """A room of any dungeon: generated, pasted or typed. Campaigns store these, so a renamed field needs a migration."""
 
+import re
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import BaseModel, Field, computed_field, model_validator
+from pydantic import BaseModel, Field, computed_field, field_validator, model_validator
 
 from sawbones.catalog.random_table import RandomTable
 from sawbones.combat.specials.general import GeneralPower
@@ -26,6 +27,12 @@ class Trap(BaseModel):
     # are ignored. None unless all of the words were understood: the referee then plays it.
     effect: GeneralPower | None = None
     sprung: bool = False
+
+    @field_validator("words")
+    @classmethod
+    def _without_heading(cls, words: str) -> str:
+        """Whatever shows it gives its own."""
+        return re.sub(r"(?i)^[*_]*trap[*_]*:[*_]*\s+", "", words)
 
     @property
     def power(self) -> GeneralPower | None:
@@ -116,7 +123,7 @@ class Room(BaseModel):
             lines += [f"{met.summary} {met.attitude}".strip(), *(indented(str(each)) for each in met.groups)]
         else:
             lines += [str(Group(block=each)) for each in self.bands]
-        lines += [f"Trap{', sprung' * each.sprung}: {each.words.removeprefix('Trap: ')}" for each in self.traps]
+        lines += [f"Trap{', sprung' * each.sprung}: {each.words}" for each in self.traps]
         lines += [f"Magic: {self.weird}"] * bool(self.weird)
         for title, hoard in ((f"Treasure, {self.hiding_place}".strip(", "), self.treasure), ("Taken", self.taken)):
             lines += [f"{title}: {'; '.join(hoard.parts())}"] * bool(hoard)

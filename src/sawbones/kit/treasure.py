@@ -15,13 +15,14 @@ from sawbones.kit import game_tables
 from sawbones.kit.kit import Kit, one_of
 from sawbones.kit.words import sentence, so_many
 from sawbones.rules import library
-from sawbones.rules.games import money
+from sawbones.rules.games import in_play, money
 from sawbones.rules.games.coins import WHOLE
 from sawbones.rules.games.parts.wares import Ware
 from sawbones.text.plurals import singular
 from sawbones.text.sentences import capital
 
 _A_TYPE = re.compile(r"^[A-Z]\b(?! [a-z])|\d")  # as in "E + 5,000 gp", which lies in a lair
+_XP = re.compile(r"(?i)(?:^|[,;] | and |(?<=[.:]) | (?=\())\(?(\d{1,4}) ?XP(?:\)|(?=[,;.]|$))")
 _NEEDS_NO_ARTICLE = re.compile(r"(?i)^(an?|the|half|two|three|\d+) |\b(mail|armour|boots|gauntlets|chalk)\b")
 
 # In these, COIN is any of the game's. The first is a comma or an "and" that is not in brackets, in a number, or in
@@ -92,6 +93,7 @@ class Treasure(BaseModel):
     coins: dict[str, int] = Field(default_factory=dict)
     coin_note: str = ""  # what is odd about the coins
     finds: list[Find] = Field(default_factory=list)
+    xp: int = 0  # that it is said to be worth
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -101,7 +103,7 @@ class Treasure(BaseModel):
         return copper / WHOLE + sum(find.gp * find.count for find in self.finds)
 
     def __bool__(self) -> bool:
-        return bool(self.coins or self.finds)
+        return bool(self.coins or self.finds or self.xp)
 
     def __add__(self, other: "Treasure") -> "Treasure":
         finds: dict[tuple[object, ...], Find] = {}
@@ -110,13 +112,13 @@ class Treasure(BaseModel):
             finds.setdefault(key, find.model_copy(update={"count": 0})).count += find.count
         coins = Counter(self.coins) + Counter(other.coins)
         in_order = {coin: coins[coin] for coin in money().worth if coins[coin]}
-        return self.model_copy(update={"coins": in_order, "finds": list(finds.values())})
+        return self.model_copy(update={"coins": in_order, "finds": list(finds.values()), "xp": self.xp + other.xp})
 
     def parts(self) -> list[str]:
         coins = ", ".join(f"{number:,} {coin}" for coin, number in self.coins.items())
         if coins and self.coin_note:
             coins += f" ({self.coin_note})"
-        return [part for part in (coins, *map(str, self.finds)) if part]
+        return [part for part in (coins, *map(str, self.finds), f"{self.xp} XP" * bool(self.xp)) if part]
 
     def __str__(self) -> str:
         worth = f", worth {self.gp:,.2f}".removesuffix(".00") + f" {money().main}" if self.gp else ""
@@ -137,9 +139,18 @@ def read_find(text: str, kind: str) -> Find:
     return Find(name=name, kind=kind, gp=int(gp.replace(",", "") or 0), note=note, seems=seems)
 
 
+def split_xp(text: str) -> tuple[str, int]:
+    """The rest, and the "1 XP" in it. That counts in a game which awards experience, and not for the price as well."""
+    earned_by = in_play().experience.earned_by
+    if "awards" not in earned_by or "treasure" in earned_by:
+        return text, 0
+    return _XP.sub("", text).lstrip(",; "), sum(map(int, _XP.findall(text)))
+
+
 def read_treasure(text: str, roll: Callable[[str], int]) -> Treasure:
     """Such as "300 gp, 2d6 sp and 2 rubies (50 gp each)"."""
-    found = Treasure()
+    text, xp = split_xp(text)
+    found = Treasure(xp=xp)
     for part in filter(None, _things_in(text)):
         number, name = re.findall(_in_coins(_SO_MANY), part)[0]
         if re.match(_in_coins(r"(?i)COIN .|(ft|foot|feet)\b"), name) and not items.coin_called(name):  # "500 gp ruby"

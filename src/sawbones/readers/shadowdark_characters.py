@@ -75,6 +75,4 @@ def give_coins(draft: Draft, gold: int | None, silver: int | None, copper: int |
 
 
 def give_experience(draft: Draft, since_last_level: int | None) -> None:
-    """The sheet starts again from 0 at each level, which took 10 for each level before it."""
-    level = draft.values["level"]
-    draft.values["xp"] = 5 * level * max(0, level - 1) + max(0, since_last_level or 0)
+    draft.values["xp"] = max(0, since_last_level or 0)

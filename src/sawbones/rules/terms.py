@@ -13,6 +13,7 @@ HD_BONUS = "HD bonus"  # the 1 of 4+1 hit dice
 ARMOUR_WORN, ARMOUR_PLUS = "armour worn", "armour plus"  # the 4 and the 1 of chain mail +1
 TO_HIT = "THAC0"  # the rule language's word, in every game, for 19 less the attack bonus
 HIT_DIE = "hit die"  # its number of sides
+TAKEN = "{} taken"  # the counter of what a death rule has taken off a score, which rest does not bring back
 BROUGHT = "brought"  # the counter of the creatures that it has brought into being
 
 # Every creature in a campaign has these, and a rule can change only the level. The numbers are a first-level fighter's.

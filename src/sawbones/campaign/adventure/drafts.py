@@ -41,12 +41,12 @@ def kind_named(word: str, *others: str) -> str:
     return one_of(word.lower().removesuffix("s"), [*KINDS, *others], "generator")
 
 
-def _model(kind: str) -> type[Draft[Any]]:
+def model_of(kind: str) -> type[Draft[Any]]:
     return cast(type[Draft[Any]], Draft.__class_getitem__(KINDS[kind].model))
 
 
 def find(game: Game, kind: str) -> Draft[Any] | None:
-    return game.get(kit_state.DRAFTS + kind, _model(kind))
+    return game.get(kit_state.DRAFTS + kind, model_of(kind))
 
 
 def need(game: Game, kind: str) -> Draft[Any]:
@@ -125,7 +125,7 @@ def generate(play: Play, kind: str, count: int | None, options: dict[str, str]) 
 def _draw(play: Play, kind: str, options: dict[str, str], count: int, seed: int | None = None) -> Draft[Any]:
     seed = play.rng.randrange(_SEEDS) if seed is None else seed
     results = generators.generate(kit_state.kit_of(play, seed), KINDS[kind].name, options, count)
-    draft = _model(kind)(options=options, seed=seed, results=results)
+    draft = model_of(kind)(options=options, seed=seed, results=results)
     play.put(kit_state.DRAFTS + kind, draft)
     return draft
 

@@ -33,7 +33,7 @@ class Reckoning(NamedTuple):
 
 
 def _tallies(game: Game) -> list[int]:
-    tallies = {"foes": len(game.table.defeated), "treasure": game.table.gold_won}
+    tallies = {"foes": len(game.table.defeated), "treasure": game.table.gold_won, "awards": game.table.xp_found}
     return [tallies.get(source, 0) for source in games.in_play().experience.earned_by]
 
 
@@ -85,6 +85,7 @@ def reckon(game: Game, extra: int = 0) -> Reckoning:
         sources.append(
             (f"Treasure worth {games.money().sum(table.gold_won)}", table.gold_won // rules.coins_for_a_point)
         )
+    sources += [("Treasure", table.xp_found)] * bool(table.xp_found)
     # The referee's award goes with the rest. By itself, or if no earner is left, it is for those who are playing.
     earners = table.earners if sources else {}
     sharers = halves(game, earners) or (halves(game, {}) if extra else {})
@@ -162,7 +163,7 @@ def at_the_start(block: StatBlock) -> int:
         return 0
     if block.xp is not None and ability_scores.is_character(block) and not block.hd:
         return block.xp
-    return kind.xp_for(min(max(block.level or 1, 1), kind.level_limit)) or 0
+    return kind.xp_on_reaching(min(max(block.level or 1, 1), kind.level_limit))
 
 
 def may_rise(creature: Creature) -> bool:

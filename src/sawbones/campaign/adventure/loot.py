@@ -195,6 +195,7 @@ def gain(play: Play, found: Treasure, owner: Holder, verb: str) -> None:
     """Coins are changed into gold. They and anything with a price count for experience."""
     gold = pocket(play, owner, sum(money().worth[coin] * number for coin, number in found.coins.items()))
     play.table.gold_won += gold + sum(find.gp * find.count for find in found.finds)
+    play.table.xp_found += found.xp
     coins = listed(f"{number:,} {coin}" for coin, number in found.coins.items())
     things = [each for each in (coins, *(find.spoken for find in found.finds)) if each]
     if len(things) > _FINDS_NAMED + 1:

@@ -20,7 +20,7 @@ from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.standing import Standing
 from sawbones.errors import Refusal
-from sawbones.kit import encounters, generators, inhabitants, travel
+from sawbones.kit import encounters, generators, inhabitants, movement, travel
 from sawbones.kit.dungeon_key import Wanderers
 from sawbones.kit.kit import one_of
 from sawbones.text.durations import DAY, HOUR, MINUTE, spell_duration
@@ -372,7 +372,7 @@ def _announce(play: Play, way: Way, journey: Journey, resumed: bool) -> None:
         words[1:] = [", carrying ", Several(seen), "."]
     slowest: list[str | Creature] = []
     if now.slowest:
-        slowest = [" The slowest is ", now.slowest, f", at {numbers.movement(now.slowest)}'."]
+        slowest = [" The slowest is ", now.slowest, f", at {movement.shown(numbers.movement(now.slowest))}'."]
     play.say([*words, *slowest, f" They make {miles(now.miles)} a day."], words, "plain" if resumed else "story")
     if not resumed:
         tell_what_is_borrowed(play)

@@ -13,6 +13,7 @@ from sawbones.campaign.naming import plain, split_who
 from sawbones.campaign.play import own_files
 from sawbones.campaign.play.play import Play, Several
 from sawbones.campaign.state import FOES, HIRELINGS, PARTY, KeptRule, Side
+from sawbones.campaign.views.summary import game_in_words
 from sawbones.combat.lineups.fights import StartingRules, starting_rules
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.rules import Rule, games, library
@@ -240,7 +241,7 @@ def put_in_play(play: Play, chosen: Rule, beside: list[Rule]) -> None:
     started_on = starting_rules()
     table.game = KeptRule.of(finding.to_store(chosen))
     library.switch_to(library.with_game(library.in_force(), chosen))
-    play.say(f"Game: {games.in_play().label}.", True)
+    play.say(f"{game_in_words()}.", True)
     if table.options.round_seconds == before.time.round:
         table.options.round_seconds = games.in_play().time.round
     own_files.take_listed(play, beside)

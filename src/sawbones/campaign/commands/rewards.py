@@ -161,7 +161,7 @@ def award_experience(play: Play, extra: int = 0) -> None:
         told = f"{f': {working}' * (working != f'{xp:,}')}: {xp:,} XP, making {creature.xp:,}.{ready}"
         one, many = f" gains {xp:,} XP.", f" gain {xp:,} XP."
         play.say([creature, told], [Several([creature], one, many)] if xp else False, gist=(one + ready, many + ready))
-    play.table.defeated, play.table.gold_won = [], 0
+    play.table.defeated, play.table.gold_won, play.table.xp_found = [], 0, 0
 
 
 @command("uncount WHO")
@@ -199,7 +199,8 @@ def level(play: Play, who: Creature, new_class: str = "", anyway: bool = False) 
         _go_up(play, creature, kind, anyway)
     else:
         _take_class(play, creature, kind)
-    creature.xp = max(creature.xp, kind.xp_for(creature.level) or 0)
+    kept = 0 if had_class and kind.game.experience.starts_again else creature.xp
+    creature.xp = max(kept, kind.xp_on_reaching(creature.level))
     risen, hp = f" is now a level {creature.level} {kind.label}", f", with {creature.max_hp} hit points"
     learnt = [] if on_paper else _learn_spells(play, creature, kind)
     learns = f", and learns {', '.join(learnt)}." if learnt else "."

@@ -96,8 +96,10 @@ class Volley(Summary):
         by = attacks[0].who
         if any(each.who.id != by.id for each in attacks) or len(victims) > _TOLD_SINGLY:
             return ""
-        missed = list(dict.fromkeys(each.target.name for each in attacks))
-        return " ".join(each.for_referee(by.name) for each in victims) or f"{by.name} misses {named(missed)}."
+        hit, told = {each.who.id for each in victims}, [each.for_referee(by.name) for each in victims]
+        if missed := list(dict.fromkeys(each.target.name for each in attacks if each.target.id not in hit)):
+            told.append(f"{by.name} misses {named(missed)}.")
+        return " ".join(told)
 
     def for_players(self, names: Names) -> str:
         told, victims = [self._opening(names)], self._victims(names)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from sawbones.campaign.game import Game
-from sawbones.campaign.play import movement, wounds
+from sawbones.campaign.play import wounds
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import Table
 from sawbones.combat.creatures import numbers, overrules
@@ -13,6 +13,7 @@ from sawbones.combat.creatures.creature import Condition, Creature
 from sawbones.combat.creatures.gear import armour, pack, weapons
 from sawbones.combat.stats import classes, nature
 from sawbones.combat.stats.item import PLAIN, Item
+from sawbones.kit import movement
 from sawbones.rules import games
 from sawbones.rules.games import money
 from sawbones.rules.machine import modifiers
@@ -267,15 +268,23 @@ def _summary(creature: Creature) -> str:
 
 
 def _clear_away_ruins(play: Play, creature: Creature, new: Item) -> None:
-    """A new weapon or suit takes the place of one that rust or acid has ruined."""
+    """A new weapon or suit takes the place of one that is dented, or that rust or acid has ruined."""
     if new.called:
         replace_weapon(play, creature, new.called)
-    ruin = [each for each in creature.conditions if any(one.number == modifiers.NO_ARMOUR for one in each.modifiers)]
+    ruin = [each for each in creature.conditions if spoils_armour(each)]
     if ruin and new.kind == "armour":
         if worn := armour.worn(creature, "armour"):
             take(play, creature, worn, 1)
         creature.outfit.suit = 0
         _end(play, creature, ruin, "armour")
+
+
+def spoils_armour(condition: Condition) -> bool:
+    return condition.place == "armour" or any(each.number == modifiers.NO_ARMOUR for each in condition.modifiers)
+
+
+def is_of_gear(condition: Condition) -> bool:
+    return spoils_armour(condition) or any(each.when & modifiers.WITH_THAT_WEAPON for each in condition.modifiers)
 
 
 def is_lost(creature: Creature, weapon: str) -> bool:

@@ -54,22 +54,9 @@ class Healing:
         hp = resting.mended(creature.hp, creature.max_hp, self._roll(creature, dice, label))
         wounds.override(self.play, creature, mend)
 
-    def scores_to_come(self, creature: Creature) -> dict[str, int]:
-        """Those that rest will bring back, if it goes on long enough. The roster is always in town."""
-        lost = recovery.lost_scores(self.play, creature)
-        if not lost or not recovery.can_rest(creature) or numbers.has(creature, NO_REST):
-            return {}
-        from sawbones.campaign.town import location  # the kit is slow to import
-
-        is_in_town = creature.is_in_roster or location.is_in_town(self.play)
-        return lost if is_in_town or not self.rules.scores_need_a_healer else {}
-
-    def restores_scores(self, rested: int) -> bool:
-        after = self.rules.scores_return_after
-        return after is not None and rested >= after
-
-    def regain_scores(self, creature: Creature, rested: int) -> None:
-        if self.restores_scores(rested) and (regained := self.scores_to_come(creature)):
+    def regain_scores(self, creature: Creature, began: int) -> None:
+        regained = recovery.scores_to_come(self.play, creature)
+        if regained and self.play.table.clock >= recovery.scores_due(self.play, creature, began):
             creature.stats |= regained
             wounds.override(self.play, creature)
             told = listed(f"{name} {score}" for name, score in regained.items())
@@ -91,7 +78,7 @@ def pass_a_day_in_the_roster(play: Play, creature: Creature) -> bool:
     play.hp_before_resting.setdefault(creature.id, creature.hp)
     is_done = healing.for_a_day(creature)
     _wake(healing, creature)
-    return is_done and not healing.scores_to_come(creature)
+    return is_done and not recovery.scores_to_come(play, creature)
 
 
 def end_a_stay_in_the_roster(play: Play, creature: Creature) -> None:
@@ -105,4 +92,4 @@ def _wake(healing: Healing, creature: Creature) -> None:
     rested = healing.play.table.clock - creature.in_roster_since
     if rested >= healing.rules.night and not numbers.has(creature, NO_REST):
         casting.recover(healing.play, creature)
-    healing.regain_scores(creature, rested)
+    healing.regain_scores(creature, creature.in_roster_since)

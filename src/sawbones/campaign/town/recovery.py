@@ -7,12 +7,15 @@ from typing import NamedTuple
 from sawbones import dice, limits
 from sawbones.campaign.game import Game
 from sawbones.campaign.naming import is_here
+from sawbones.campaign.town import state
+from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Condition, Creature
 from sawbones.combat.decisions import resting, timeline
-from sawbones.combat.lineups import round_setup
 from sawbones.rules import games
 from sawbones.rules.machine import events, rolls
 from sawbones.rules.machine.body import NEVER
+from sawbones.rules.machine.modifiers import NO_REST
+from sawbones.rules.terms import TAKEN
 from sawbones.text.durations import DAY
 
 
@@ -33,10 +36,31 @@ def can_rest(creature: Creature) -> bool:
     return is_here(creature) or (creature.is_in_roster and creature.state != "dead")
 
 
-def lost_scores(game: Game, creature: Creature) -> dict[str, int]:
+def lost_scores(creature: Creature) -> dict[str, int]:
     """Those that rest would bring back, each with what it was."""
-    names, first = round_setup.scores_that_return(games.in_play(), game.rule_of(creature)), creature.block.stats
-    return {name: first[name] for name in names if name in first and creature.stats.get(name, 0) < first[name]}
+    rules, first = games.in_play(), creature.block.stats
+    names = [] if rules.rest.scores_return_after is None else [name for name in rules.scores.names if name in first]
+    whole = {name: first[name] - creature.counters.get(TAKEN.format(name), 0) for name in names}
+    return {name: score for name, score in whole.items() if creature.stats.get(name, 0) < score}
+
+
+def scores_to_come(game: Game, creature: Creature) -> dict[str, int]:
+    """Those that rest will bring back here, if it goes on long enough. The roster is always in town."""
+    lost = lost_scores(creature)
+    if not lost or not can_rest(creature) or numbers.has(creature, NO_REST):
+        return {}
+    from sawbones.campaign.town import location  # the kit is slow to import
+
+    is_in_town = creature.is_in_roster or location.is_in_town(game)
+    return lost if is_in_town or not games.in_play().rest.scores_need_a_healer else {}
+
+
+def scores_due(game: Game, creature: Creature, began: int) -> int:
+    """When they return, in a rest that began then. One that follows straight on the last is part of it."""
+    town = state.seen(game)
+    earlier = town.rested.get(creature.id, 0) if town.rested_until == began else 0
+    since = creature.in_roster_since if creature.is_in_roster else began - earlier
+    return since + (games.in_play().rest.scores_return_after or 0)
 
 
 def is_ailment(condition: Condition) -> bool:
@@ -126,6 +150,8 @@ def outlook(game: Game, creature: Creature, in_care: bool = False) -> Outlook:
     last = max((each.changed_at for each in days if each.changed_at is not None), default=None)
     if copy.state == "dead":
         return Outlook(None, last, [])
+    if scores_to_come(game, copy):
+        last = max(last or 0, scores_due(game, copy, game.table.clock))
     return Outlook(last, None, ailments(copy), sum(each.is_cared_for for each in days))
 
 

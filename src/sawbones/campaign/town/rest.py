@@ -109,8 +109,8 @@ class _Rest:
         return days
 
     def awaits_scores(self, creature: Creature) -> bool:
-        is_long_enough = self.healing.restores_scores(self.play.table.clock - self.start)
-        return not is_long_enough and creature.id not in self.hungry and bool(self.healing.scores_to_come(creature))
+        is_to_come = creature.id not in self.hungry and bool(recovery.scores_to_come(self.play, creature))
+        return is_to_come and self.play.table.clock < recovery.scores_due(self.play, creature, self.start)
 
     def finish(self) -> None:
         play, seconds = self.play, self.play.table.clock - self.start
@@ -129,8 +129,13 @@ class _Rest:
             elif creature.id in self.slept:
                 casting.recover(play, creature)
             if creature.id not in self.hungry:
-                self.healing.regain_scores(creature, seconds)
+                self.healing.regain_scores(creature, self.start)
             healing.tell(play, creature, self.before.get(creature.id, creature.hp))
+        town = state.seen(play)
+        earlier = town.rested if town.rested_until == self.start else {}
+        rested = {each.id: earlier.get(each.id, 0) + seconds for each in self.resters if self.awaits_scores(each)}
+        if rested or town.rested:
+            state.kept(play).rested, state.kept(play).rested_until = rested, play.table.clock
         if self.bill:
             self.bill.close()
 

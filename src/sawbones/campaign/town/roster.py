@@ -10,7 +10,7 @@ from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.standing import Standing
 from sawbones.errors import Refusal
 from sawbones.rules.machine.body import NEVER
-from sawbones.text.durations import HOUR
+from sawbones.text.durations import DAY, HOUR
 
 
 def waiting(game: Game) -> list[Creature]:
@@ -65,7 +65,7 @@ def take_stock(game: Game) -> None:
             creature.successor = 0
     # With no player's name to go by, whoever is new to the party takes the first empty place.
     if dead := [each for each in unreplaced(game) if not each.player]:
-        before, placed = game.as_it_began(), {each.successor for each in party}
+        before, placed = game.as_it_began(), {each.successor for each in game.looked_at()}
         new = [each for each in party if is_playing(each) and each.id not in placed and _is_new(before, each)]
         for each, successor in zip(dead, new, strict=False):
             each.successor = successor.id
@@ -77,14 +77,17 @@ def _is_new(before: Game, creature: Creature) -> bool:
 
 
 def unreplaced(game: Game, earlier: bool = False) -> list[Creature]:
-    """Tonight's dead, whose players have nobody to play. With `earlier`, all the dead who are not yet buried."""
+    """Tonight's dead, whose players have nobody to play. With `earlier`, all the dead who are not yet buried.
+
+    One whom a later fight has cleared from the table counts for a week, unless buried.
+    """
     party = [each for each in game.creatures if each.side == PARTY]
+    unburied = bodies.that_are(game, "carried", "lying here", "in town", "left behind")
     went_home = [each for each in waiting(game) if each.was_last_played]
     busy = {plain(each.player) for each in (*filter(is_playing, party), *went_home) if each.player}
-    dead = [each for each in party if each.state == "dead" and not each.is_in_roster]
-    if earlier:
-        unburied = bodies.that_are(game, "carried", "lying here", "in town", "left behind")
-        dead = [each for each in unburied if each.side == PARTY]
+    lately = [*party, *(each for each in unburied if each.died_at > game.table.clock - 7 * DAY)]
+    dead = unburied if earlier else [each for each in lately if each.state == "dead" and not each.is_in_roster]
+    dead = [each for each in dead if each.side == PARTY]
     last_of_each = {plain(each.player) or each.id: each for each in sorted(dead, key=lambda each: each.died_at)}
     return [each for key, each in last_of_each.items() if key not in busy and not each.successor]
 

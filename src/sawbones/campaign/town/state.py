@@ -21,6 +21,8 @@ class Town(BaseModel):
     prices: dict[str, int | None] = {}  # the referee's, in copper pieces; None takes a thing off the list
     temple_level: int = 9
     in_care: list[int] = []
+    rested: dict[int, int] = {}  # seconds, towards the return of each one's lost scores
+    rested_until: int = 0  # a rest that begins then goes on from those
     bodies: dict[int, Remains] = {}  # of dead friends
     laid_in: dict[int, Place] = {}  # the town where each body was put down, if not the village
     upkeep: dict[Cost, bool] = {}  # one that was never switched is off

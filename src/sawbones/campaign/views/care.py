@@ -149,9 +149,10 @@ def patients_in_crowd(game: Game, id_: int) -> list[Case]:
 
 def _suggest_healers(game: Game, cases: list[Case]) -> None:
     busy = {attempt.helper for attempt in game.table.attempts}
+    acted = game.table.fight.acted if game.table.fight else []
     for case in (each for each in cases if each.remedies and not each.attempt):
-        free = [healer.creature for healer in case.healers if healer.creature.id not in busy]
-        case.healer = next(iter(free if case.is_slow else [healer.creature for healer in case.healers]), None)
+        free = [healer.creature for healer in case.healers if not (case.is_slow and healer.creature.id in busy)]
+        case.healer = min(free, key=lambda each: each.id in acted, default=None)
         if case.healer and case.is_slow:
             busy.add(case.healer.id)
 

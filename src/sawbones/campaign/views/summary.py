@@ -60,10 +60,18 @@ def as_data(game: Game) -> dict[str, object]:
     return {"clock": game.table.clock, "round": fight and fight.round, "creatures": creatures, **played_by}
 
 
+def game_in_words() -> str:
+    """With the house rules that are not as its file has them."""
+    game = games.in_play()
+    changed = [each for each in game.settings.values() if each.value != each.default]
+    told = "; ".join(each.question + f": {each.value}" * (each.value != "yes") for each in changed)
+    return f"Game: {game.title}" + f". House rules: {told}" * bool(told)
+
+
 def as_text(game: Game) -> str:
     table = game.table
     lines = [game.when() + (f", round {table.fight.round}" if table.fight else "")]
-    lines.append(f"Game: {games.in_play().label}")
+    lines.append(game_in_words())
     for name, side in table.sides.items():
         band = [creature for creature in game.creatures if creature.side == name]
         lines += [f"{name} ({game.rule(side.rule).name})"] * bool(band)

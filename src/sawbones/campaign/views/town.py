@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sawbones.campaign.game import Game
 from sawbones.campaign.kit_state import kit_of
 from sawbones.campaign.places import HOME
-from sawbones.campaign.play import cures
+from sawbones.campaign.play import cures, packs
 from sawbones.campaign.state import PARTY
 from sawbones.campaign.town import bodies, care, location, money, prostheses, recovery, services, state, upkeep
 from sawbones.campaign.town.state import Hire
@@ -86,8 +86,9 @@ class _Clinic:
     def _healers(self, creature: Creature, mends_until: int | None) -> list[Remedy]:
         game, prices, found = self.game, self.prices, []
         if CARE in prices and (days := care.quote(game, creature, mends_until)):
-            note = f"by the day, for about {counted(days, 'day')}"
-            found.append(Remedy("healer’s care", prices[CARE], note, "care", {"who": [creature]}))
+            days = min(days, max(1, self.purses.funds(creature) // max(1, prices[CARE])))
+            note = f"about {counted(days, 'day')} at {spell_price(prices[CARE])} a day"
+            found.append(Remedy("healer’s care", days * prices[CARE], note, "care", {"who": [creature]}))
         for each in services.healers_treatments(game, creature) if TREATMENT in prices else ():
             found.append(Remedy(each.name, prices[TREATMENT], "", "healer", {"who": creature, "treatment": each.name}))
         return found
@@ -118,8 +119,11 @@ class _Clinic:
         if outlook.mends_until is not None and not creature.is_in_roster:
             self.last_to_mend = max(self.last_to_mend or 0, outlook.mends_until)
         remedies = self._healers(creature, outlook.mends_until) + self._spells(creature) + self._prostheses(creature)
-        is_maimed = any(each.lasting for each in ailments) or (outlook.mends_until is None and creature.state == "up")
-        words = _in_words(game, creature, outlook)
+        is_stuck = outlook.mends_until is None and creature.state == "up" and not recovery.lost_scores(creature)
+        is_maimed, words = is_stuck or any(each.lasting for each in ailments), _in_words(game, creature, outlook)
+        if is_stuck and any(map(packs.is_of_gear, ailments)):
+            words = "Rest will not mend this. Buy new gear."
+            is_maimed = any(each.lasting and not packs.is_of_gear(each) for each in ailments)
         return Case(creature, troubles, words, remedies, in_care, is_maimed, funds=self.purses.funds(creature))
 
     def dead(self, creature: Creature, remains: str) -> Case | None:
@@ -140,6 +144,9 @@ class _Clinic:
 def _in_words(game: Game, creature: Creature, outlook: recovery.Outlook) -> str:
     if creature.state == "dying" or outlook.dies_at is not None:
         return "May die without help."
+    needs_town = games.in_play().rest.scores_need_a_healer and not (creature.is_in_roster or location.is_in_town(game))
+    if needs_town and recovery.lost_scores(creature):
+        return "Lost scores return only with rest in town."
     if outlook.mends_until is None:
         return "Rest will not mend this."
     days = _days(game, outlook.mends_until)

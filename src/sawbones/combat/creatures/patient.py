@@ -206,7 +206,7 @@ def change_level(creature: Creature, level: int) -> None:
     if level < creature.level:
         creature.spells = [each.name for each in spells.memorised(creature) if each.least_level <= level]
         if kind := classes.of(creature.block):
-            least, most = kind.xp_for(level) or 0, kind.xp_for(level + 1) or 0
+            least, most = kind.xp_on_reaching(level), kind.xp_for(level + 1) or 0
             creature.xp = (least + most) // 2
     creature.level = level
 

@@ -1,6 +1,5 @@
 """Turns a game's lines into the numbers that decisions read."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,7 +15,6 @@ from sawbones.combat.lineups import repertoire
 from sawbones.combat.specials import powers
 from sawbones.combat.stats import hit_dice
 from sawbones.combat.stats.statblock import StatBlock
-from sawbones.rules import Rule
 from sawbones.rules.games import GameRules
 from sawbones.rules.games.formulas import Test
 from sawbones.rules.games.parts import circumstances, initiative, morale
@@ -175,16 +173,6 @@ def _morale(game: GameRules) -> MoraleRules:
         may_surrender=part.surrender_on is not None,
         surrender=target(part.surrender_on),
     )
-
-
-def scores_that_return(game: GameRules, death_rule: Rule) -> list[str]:
-    """With rest. A death rule that is not the game's own has the last word on those that it changes."""
-    if game.rest.scores_return_after is None:
-        return []
-    if death_rule.name in re.split(r"[ ,+]+", f"{game.falling.party} {game.falling.foes}"):
-        return list(game.scores.names)
-    changed = {game.scores.find(name) for stat in program_of(death_rule).changed_stats for name in stat.names}
-    return [name for name in game.scores.names if name not in changed]
 
 
 def leader_among(blocks: Sequence[StatBlock]) -> int | None:

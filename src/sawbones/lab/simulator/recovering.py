@@ -31,8 +31,8 @@ def regain_scores(battle: Battle, fighter: Fighter) -> None:
     if fighter.dead or effects.has(rule.program, fighter.body, NO_REST):
         return
     for at in range(len(rule.returning)):
-        score = rule.returning[at]
-        values[score.slot] = max(values[score.slot], values[score.first])
+        score, taken = rule.returning[at], values[rule.taken[at]] if rule.taken[at] >= 0 else 0
+        values[score.slot] = max(values[score.slot], values[score.first] - taken)
     notice(battle, fighter)
 
 

@@ -9,7 +9,7 @@ from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.decisions import aid, resting
 from sawbones.combat.decisions.battle import NOBODY
-from sawbones.combat.lineups import healers, repertoire, round_setup
+from sawbones.combat.lineups import healers, repertoire
 from sawbones.combat.lineups.lineup import Lineup
 from sawbones.errors import Refusal
 from sawbones.lab.simulator import state
@@ -23,6 +23,7 @@ from sawbones.rules.machine import events, interpreter, modifiers
 from sawbones.rules.machine.body import NEVER, Body, copy, score_name
 from sawbones.rules.machine.program import IDLE, RULE, Program, Stat
 from sawbones.rules.programs import program_of
+from sawbones.rules.terms import TAKEN
 
 _NEVER_MET = ActionEntries(IDLE, IDLE, IDLE, NOBODY)
 
@@ -126,6 +127,8 @@ class Rulesets:
             for each in quick.actions
         }
         counters = [counter.slot for counter in program.counters if counter.lasts == "fall"]
+        named, slots_of = self.lineup.game.scores.find, {each.name: each.slot for each in program.counters}
+        returning = [stat for stat in program.changed_stats if named(stat.names[0])]
         follows_wounds = any(each.per for each in (*program.modifiers, *program.of_conditions))
         return Ruleset(
             alarm=NEVER if follows_wounds else found.alarm,
@@ -148,7 +151,8 @@ class Rulesets:
             guesses=self._guesses(rule),
             kept=kept,
             scores=scores,
-            returning=self._returning(program, rule),
+            returning=list(map(_score, returning)),
+            taken=[slots_of.get(TAKEN.format(named(stat.names[0])), -1) for stat in returning],
             shared=shared,
             counters=counters,
             loans=loans,
@@ -156,11 +160,6 @@ class Rulesets:
             dice=[self.dice.die(roll.expression) for roll in program.rolls],
             program=quick,
         )
-
-    def _returning(self, program: Program, rule: Rule) -> list[Score]:
-        game = self.lineup.game
-        names = round_setup.scores_that_return(game, rule)
-        return [_score(stat) for stat in program.changed_stats if game.scores.find(stat.names[0]) in names]
 
     def open_to(self, program: Program, rule: Ruleset, body: Body) -> list[int]:
         """The answer of each action's guard for this creature, or NOBODY where it must be asked each time."""

@@ -128,6 +128,7 @@ class Ruleset:
     kept: list[int]  # the slots that a fight can change, and the next must not inherit
     scores: list[Score]  # those that it can change
     returning: list[Score]  # those of them that come back with rest
+    taken: list[int]  # for each of those, the slot of what the death rule keeps of it, or -1
     shared: list[Score]  # the same scores in every ruleset, starting with SHARED
     counters: list[int]  # those that any blow resets
     loans: list[Loan]

@@ -141,8 +141,12 @@ class CharacterClass:
         return sum(roll() for _ in range(dice - dice_before)) + fixed - fixed_before
 
     def xp_for(self, level: int) -> int | None:
-        """None past the level limit."""
-        return self.xp[self._row(level)] if level <= self.level_limit else None
+        """That it takes to reach the level, as a sheet counts it. None past the level limit."""
+        spent = self.xp[self._row(level - 1)] if self.game.experience.starts_again else 0
+        return self.xp[self._row(level)] - spent if level <= self.level_limit else None
+
+    def xp_on_reaching(self, level: int) -> int:
+        return 0 if self.game.experience.starts_again else self.xp_for(level) or 0
 
     def spell_slots(self, level: int) -> list[int]:
         """How many spells a day of the first level, the second, and so on."""

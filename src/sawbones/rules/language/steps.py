@@ -16,8 +16,9 @@ from sawbones.rules.language.names import EACH, ONCE, spoken
 from sawbones.rules.language.outline import PLAIN_VALUES
 from sawbones.rules.language.values import Value
 from sawbones.rules.machine import ops, slots
-from sawbones.rules.machine.program import NO_GIVER, NO_TEXT, UNTIMED, Note, Question, ShownValue, Stat, Words
+from sawbones.rules.machine.program import NO_GIVER, NO_TEXT, UNTIMED, Counter, Note, Question, ShownValue, Stat, Words
 from sawbones.rules.syntax import Mistake, Node, parse, words_of
+from sawbones.rules.terms import TAKEN
 
 _OF_ACTION = (slots.MOST_TARGETS, slots.FEWEST_TARGETS, slots.HIT_DICE_IN_ALL)
 _UNTOLD = (slots.HP_HEALED, slots.DAMAGE, *_OF_ACTION)
@@ -162,7 +163,8 @@ class Steps(D20Tests):
             asm.note(Note("dice", value.told_with_total(), value.told_with_total(), value.rolls))
         before = asm.scratch()
         is_loss = target.slot == slots.HP and self.part.sets_hp and _may_fell(sign, value)
-        if asm.narrated or is_loss:
+        taken = self._counter_of_taken(stat) if stat else None
+        if asm.narrated or is_loss or taken:
             asm.emit(ops.COPY, before, target.slot)
         if stat:
             self._about_to_change(stat)
@@ -178,6 +180,8 @@ class Steps(D20Tests):
                 asm.place(was_known)
         else:
             asm.emit(ops.ADD if sign == "+=" else ops.SUBTRACT, target.slot, target.slot, value.slot)
+        if taken:
+            self._count_taken(taken, before, target.slot)
         told_as_a_blow = Label()
         if is_loss:
             self._gather_loss(sign, value, before, told_as_a_blow)
@@ -190,6 +194,21 @@ class Steps(D20Tests):
             self.program.changes.add(self.asm.pc)
             if stat not in self.program.changed_stats:
                 self.program.changed_stats.append(stat)
+
+    def _counter_of_taken(self, stat: Stat) -> Counter | None:
+        """Where rest brings scores back, a death rule that is not the game's own keeps what it takes."""
+        game, counters = in_play(), self.program.counters
+        score = game.scores.find(stat.names[0])
+        is_own = self.part.rule.name in re.split(r"[ ,+]+", f"{game.falling.party} {game.falling.foes}")
+        if not score or is_own or not self.part.is_of_rule or game.rest.scores_return_after is None:
+            return None
+        if all(each.name != TAKEN.format(score) for each in counters):
+            counters.append(Counter(TAKEN.format(score), self.asm.slot(), "ever"))
+        return next(each for each in counters if each.name == TAKEN.format(score))
+
+    def _count_taken(self, taken: Counter, before: int, after: int) -> None:
+        for op, operand in ((ops.ADD, before), (ops.SUBTRACT, after), (ops.MAX, self.asm.constant(0))):
+            self.asm.emit(op, taken.slot, taken.slot, operand)
 
     def _assign_scaled(self, name: Node, sign: Node, expression: Node, stand_in: StandIn) -> None:
         """The game's score moves by a point for each whole step that the ability has moved."""
@@ -207,6 +226,8 @@ class Steps(D20Tests):
         asm.emit(ops.COPY, before := asm.scratch(), stat.slot)
         self._about_to_change(stat)
         asm.emit(ops.ADD, stat.slot, stat.slot, change.slot)
+        if taken := self._counter_of_taken(stat):
+            self._count_taken(taken, before, stat.slot)
         if asm.narrated:
             self.tell_change(Value(stat.slot, name=stand_in.score), before, stat.known)
 

@@ -9,10 +9,9 @@ from sawbones import limits
 from sawbones.campaign import kit_state
 from sawbones.campaign.adventure import drafts, travel
 from sawbones.campaign.game import Game
-from sawbones.campaign.play import movement
 from sawbones.campaign.views.kit import at_hand, friends
 from sawbones.catalog.bestiary import search
-from sawbones.kit import equipment
+from sawbones.kit import equipment, movement
 from sawbones.kit.encounters import terrains
 from sawbones.kit.groups import Group
 from sawbones.kit.travel import borrowed
