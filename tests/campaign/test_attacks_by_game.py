@@ -321,8 +321,9 @@ def test_a_cleave_that_misses_is_in_the_short_log(referee):
 
 
 def test_a_caster_with_no_other_routine_strikes_nobody_when_it_plays_itself(referee):
-    referee.do(HAL, "add foes Witch: AC 9, hp 9, Att 1 × spell", "fight", "auto foes")
-    assert "Hal" not in referee.do("next", "next") and referee["Hal"].hp == 30
+    referee.do("game shadowdark", "add party Hal: AC 10, HP 30", "add foes Witch: AC 10, HP 9, ATK 1 spell +2, LV 2")
+    log = referee.do("fight", "auto all to the end")
+    assert "Hal attacks Witch" in log and "Witch attacks" not in log
 
 
 def test_new_armour_is_not_dented(referee):

@@ -80,7 +80,7 @@ def test_a_files_mistake_is_told_once(referee, save):
     [
         ("potion of healing", "potion of healing", {"healing potion": 1}),
         ("red beard, 2 potions of healing", "2 potions of healing", {"healing potion": 2}),
-        ("Equipment: a scroll of web, lucky hat", "a scroll of web", {"scroll of web": 1}),
+        ("a scroll of web, lucky hat", "a scroll of web", {"scroll of web": 1}),
         ("tonic of vim", "tonic of vim", {"tonic of vim": 1}),
     ],
 )

@@ -89,7 +89,8 @@ class Loadouts:
             is_free = fighter.aim == NOBODY and not battle.has_ranks
             fighter.is_simple = fighter.routine_count == 1 and not has_choices and is_free
             fighter.is_simple &= not (reacting or may_be_disarmed or battle.has_reserves)
-            fighter.is_unarmed = not any(blow.average or blow.riders for blow in fighter.blows)
+            blows = zip(fighter.blows, self.attacks[number], strict=True)
+            fighter.is_unarmed = not any((blow.average or blow.riders) and not powers.casts(its) for blow, its in blows)
             fighter.is_simple &= not fighter.is_unarmed
             battle.has_harmless_blows |= fighter.is_unarmed
             battle.wounds_spoil_actions |= bool(creature.spells)
