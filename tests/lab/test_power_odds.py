@@ -105,7 +105,7 @@ def test_every_built_in_power_and_spell_has_odds():
 def card(referee, name):
     with referee.campaign.reading() as game:
         case = chances.patient(game, referee[name], None)
-    return chances.in_words(case)
+    return chances.in_words(case).whole
 
 
 def test_the_card_of_the_poisoned(referee):

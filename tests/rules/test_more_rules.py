@@ -32,6 +32,7 @@ STORIES = [
     ("scars", ", STR 10", "hit Rolf 18", ("dead", 0)),
     ("broken", "", "hit Rolf 9", ("dead", -1)),
     ("broken", "", "hit Rolf 8 --rolls 1,2; wait 2 rounds --rolls 3", ("up", 3)),
+    ("broken", "", "set Rolf max hp 2; hit Rolf 2 --rolls 1,2; wait 2 rounds --rolls 4", ("up", 2)),
     ("broken", "", "hit Rolf 8 --rolls 3,2; wait 121 minutes", ("dead", 0)),
     ("death-saves", "", "hit Rolf 16", ("dead", -8)),
     ("death-saves", "", "hit Rolf 15; wait 21s --rolls 1,9", ("dead", 0)),

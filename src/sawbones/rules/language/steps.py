@@ -168,7 +168,9 @@ class Steps(D20Tests):
             asm.emit(ops.COPY, before, target.slot)
         if stat:
             self._about_to_change(stat)
-        if sign == "=":
+        if sign == "=" and target.slot == slots.HP and value.high > 1:  # only += can pass the maximum
+            asm.emit(ops.MIN, target.slot, value.slot, slots.MAX_HP)
+        elif sign == "=":
             asm.emit(ops.COPY, target.slot, value.slot)
             if stat and known != asm.constant(1):
                 was_known, scores = Label(), in_play().scores
