@@ -13,7 +13,7 @@ import shutil
 import sys
 from contextlib import nullcontext, redirect_stdout
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from io import StringIO
 from multiprocessing import get_context
@@ -103,7 +103,7 @@ class ImportBlocks(Import):
 
 
 class ImportBestiary(ImportBlocks):
-    page = None
+    cli = page = None
 
 
 class Danger(Feature):
@@ -310,6 +310,7 @@ class Manual(Feature):
             return fresh.apply(timed, self.given)
 
     def start(self, at):
+        at.tab.go("/")  # or the site would start with the page that is to be timed
         at.tab.start_again()
         at.tab.go("/help", ".contents")
 
@@ -356,7 +357,7 @@ FEATURES = [
     Command("`treasure`", "camp", "ruby", "treasure 300 gp, ruby (500 gp), sword +1"),
     Command("A ruling", "camp", "2d6", "ruling mire: kiss = save against poison or 2d6 damage"),
     ImportBlocks("Importing 10 stat blocks with powers", "camp", "Imported 100? creatures", scenes.stat_blocks),
-    ImportBestiary("Importing 500 of them", "camp", "Imported (500|5,000) creatures", scenes.bestiary),
+    ImportBestiary("Importing 500 of them", "camp", "Imported 5,?000? c", partial(scenes.stat_blocks, usual=500)),
     ImportKey("Importing a key of 20 rooms", "camp", "Imported .*: 200? rooms", scenes.key),
     ImportPost("Importing a post", "camp", "Death rule for party"),
     ImportKey("Pasting the key again, changed", "dungeon", r"Updated .*: \d+ rooms changed", scenes.key),
@@ -367,7 +368,7 @@ FEATURES = [
     Command("Uncovering part of a map", "map", "uncover", "map uncover 5,5 to 95,95"),
     CutPicture("Cutting the players' picture", "map", "JFIF"),
     Fight("10,000 fights of 6 against 5", "map", "10,000 fights|fights=10000", 10_000),
-    Tune("Tuning the number of foes: 11 times 2,000 fights", "map", "foes", 2_000),
+    Tune("Tuning the number of foes: 11 times 1,000 fights", "map", "foes", 1_000),
     Life("Odds over a life, of one rule", "map", "falls|alive="),
     MakePost("Making a post, with a chart of one rule", "map", "Staunch.*Dead"),
     SaveCopy("Saving a copy, after 200 commands", "history", r"history.*\.sawbones"),

@@ -63,9 +63,9 @@ class Tab:
         self.go("/")
         open_campaign(self.page, path)
 
-    def time(self, action, until):
+    def time(self, action, until, pause=100):
         """`until` selects something that is on the page only once the work is done."""
-        self.page.wait_for_timeout(100)
+        self.page.wait_for_timeout(pause)
         awaited = f"{SETTLED} :is({until}, #problem:not([hidden]), #trouble:not([hidden]))"
         self.page.evaluate("(awaited) => void Object.assign(sessionStorage, {awaited, began: '', took: ''})", awaited)
         action()
@@ -86,9 +86,9 @@ class Tab:
         return self.time(lambda: self.page.keyboard.press("Enter"), self.changed())
 
     def undo(self):
-        if self.page.locator("#command").count() == 0 or self.page.locator("dialog[open]").count():
-            self.go("/", "#command")
-        self.tap("#undo", self.changed())
+        if not self.page.locator("body:not(:has(dialog[open])) #undo").count():
+            self.go("/", "#undo")
+        self.time(lambda: self.page.dispatch_event("#undo", "click"), self.changed(), pause=0)
 
     def paste(self, text, until="#store"):
         self.go("/import", "#pasted")

@@ -36,18 +36,14 @@ def key(scale, edition=0):
     return "\n\n".join(parts)
 
 
-def stat_blocks(scale, edition):
+def stat_blocks(scale, edition, usual=10):
     dice, lines = Random(scale + 100 * edition), []
-    for at in range(10 * scale):
+    for at in range(usual * scale):
         name = "".join(dice.choices("abdegiklmnoru", k=8)).title()
         power = POWERS[at % len(POWERS)].format(dice.randint(1, 20))
         attacks = f"2 × claw (1d4), 1 × bite (1d8 + {power})"
         lines.append(f"{name}: AC 5 [14], HD {dice.randint(1, 9)}*, Att {attacks}, ML 9; regenerates {at % 5 + 1}")
     return "\n".join(lines)
-
-
-def bestiary(scale, edition):
-    return stat_blocks(50 * scale, edition)
 
 
 def picture(scale):
