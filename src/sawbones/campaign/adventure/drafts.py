@@ -172,9 +172,9 @@ def details(kit: Kit, result: BaseModel, labels: kept_dungeons.Labels | None = N
     return key_details.of_dungeon(kit, result) if isinstance(result, Dungeon) else editing.details(kit, result)
 
 
-def read_changes(game: Game, kind: str, number: int | None, text: str) -> dict[str, str]:
-    labels = kept_dungeons.labels(game) if is_in_the_key(game, kind) else None
-    known = details(kit_state.kit_of(game), subject(game, kind, number), labels)
+def read_changes(game: Game, result: BaseModel, text: str, is_kept: bool) -> dict[str, str]:
+    labels = kept_dungeons.labels(game) if is_kept else None
+    known = details(kit_state.kit_of(game), result, labels)
     bare, changes = settings(text, known)
     if bare or not changes:
         raise Refusal(f"Say what to change, as NAME=VALUE. This has: {', '.join(known)}.")

@@ -95,7 +95,9 @@ def _read_edit(game: Game, text: str) -> Fields:
     return {
         "kind": kind,
         "number": number,
-        "changes": drafts.read_changes(game, kind, number, rest),
+        "changes": drafts.read_changes(
+            game, drafts.subject(game, kind, number), rest, drafts.is_in_the_key(game, kind)
+        ),
         "quietly": quietly,
     }
 

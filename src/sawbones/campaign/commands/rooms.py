@@ -27,17 +27,6 @@ _ON_THE_SPOT = ("enter", "fight", "spring", "take")
 _NUMBERED = ("spring", "reset", "roll", "place", "dismiss")
 
 
-def _read_changes(text: str, names: Sequence[str]) -> dict[str, str]:
-    bare, changes = drafts.settings(text, names)
-    if bare or not changes:
-        raise Refusal(f"Say what to change, as NAME=VALUE. This has: {', '.join(names)}.")
-    return changes
-
-
-def _detail_names(game: Game, room: Room) -> list[str]:
-    return list(key_details.of_room(kit_state.kit_of(game), room, kept_dungeons.labels(game)))
-
-
 def _read_room(game: Game, text: str) -> Fields:
     label, deed, rest = [*text.split(" ", 2), "", ""][:3]
     deed = deed.lower() or "enter"
@@ -47,7 +36,8 @@ def _read_room(game: Game, text: str) -> Fields:
     if deed in _NUMBERED:
         found["which"], rest = re.findall(r"(?:([0-9]{1,6})(?: |$))?(.*)", rest)[0]
     if deed == "edit":
-        return found | {"changes": _read_changes(rest, _detail_names(game, kept_dungeons.room_called(game, label)))}
+        chosen = kept_dungeons.room_called(game, label)
+        return found | {"changes": drafts.read_changes(game, chosen, rest, is_kept=True)}
     if deed in ("aloud", "note"):
         return found | {"words": rest}
     if deed == "take":
@@ -140,7 +130,8 @@ def room(
 
 
 def _read_new_room(game: Game, text: str) -> Fields:
-    bare, changes = drafts.settings(text, _detail_names(game, Room(number=0)))
+    known = key_details.of_room(kit_state.kit_of(game), Room(number=0), kept_dungeons.labels(game))
+    bare, changes = drafts.settings(text, known)
     level, label, name = re.findall(r"(?:(?:(-?[0-9]{1,3}):)?(\S*[0-9]\S*?)\.?(?: |$))?(.*)", bare)[0]
     return {"changes": {"level": level, "label": label, "name": name} | changes}
 
@@ -173,8 +164,7 @@ def new_dungeon(play: Play, name: str) -> None:
 
 
 def _read_dungeon_changes(game: Game, text: str) -> Fields:
-    names = list(key_details.of_dungeon(kit_state.kit_of(game), kept_dungeons.overview(game)))
-    return {"changes": _read_changes(text, names)}
+    return {"changes": drafts.read_changes(game, kept_dungeons.overview(game), text, is_kept=True)}
 
 
 @command("dungeon edit DETAIL=VALUE …", _read_dungeon_changes)
