@@ -16,6 +16,7 @@ from sawbones.text.sentences import in_lines, one_line
 
 Fields = dict[str, Any]
 SideName = Annotated[str, "a side that exists"]
+Name = Annotated[str, "a text that is short enough for a name"]
 Lines = Annotated[str, "a text that keeps its lines"]
 # In a plain list of creatures, a typed side or kind means those in play. Here prisoners and the gone count too.
 Anyone = Annotated[list[Creature], "in play or not"]
@@ -99,6 +100,10 @@ def _load_one(game: Game, kind: Any, name: str, text: str) -> Any:
         return timer
     if kind == SideName:
         return words.side_name(game, text)
+    if kind == Name:
+        if len(text) > limits.NAME_TEXT:
+            raise Refusal(f'"{text[:20]}…" is too long: a name has up to {limits.NAME_TEXT} characters.')
+        return text
     if kind is int:
         return words.whole_number(text)
     if kind is bool:

@@ -3,9 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-from sawbones import limits
 from sawbones.campaign.commands import saves, words
-from sawbones.campaign.commands.fields import Fields
+from sawbones.campaign.commands.fields import Fields, Name
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.facts.kinds import Blow
 from sawbones.campaign.game import Game
@@ -94,7 +93,7 @@ def hit(
     who: list[Creature],
     amount: str,
     critical: bool = False,
-    type: str = "",
+    type: Name = "",
     less_armour: bool = False,
     save: str = "",
     share: Literal["", "half", "none"] = "",
@@ -110,8 +109,6 @@ def hit(
         raise Refusal('Say what one who saves takes: "half" or "none".')
     if not save and (share == "none" or bonus or edge or difficulty is not None):
         raise Refusal("Say which save, as in: hit party 36 save breath half")
-    if len(type) > limits.NAME_TEXT:
-        raise Refusal(f"A type of damage has up to {limits.NAME_TEXT} characters.")
     roster.check_within_reach(play, who)
     creatures, whole = living(who), words.amount(play, amount)
     for creature in creatures:

@@ -2,9 +2,8 @@
 
 import re
 
-from sawbones import limits
 from sawbones.campaign.adventure import keeping
-from sawbones.campaign.commands.fields import Anyone, Fields
+from sawbones.campaign.commands.fields import Anyone, Fields, Name
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.commands.roster import make, warn_of_what_is_not_played
 from sawbones.campaign.game import Game
@@ -20,16 +19,10 @@ from sawbones.rules import games
 from sawbones.rules.machine.body import NEVER
 
 
-def _players_name(name: str) -> str:
-    if len(name) > limits.NAME_TEXT:
-        raise Refusal(f"A player's name has up to {limits.NAME_TEXT} characters.")
-    return name
-
-
 @command("player WHO NAME|none")
-def player(play: Play, who: Anyone, name: str = "") -> None:
+def player(play: Play, who: Anyone, name: Name = "") -> None:
     """Say who plays a character."""
-    name = "" if name.lower() == "none" else _players_name(name)
+    name = "" if name.lower() == "none" else name
     for creature in who:
         if creature.side != PARTY:
             raise Refusal(f"Only the party's characters have players. First: move {creature.name} to party")
@@ -100,9 +93,8 @@ def _read_spare(_: Game, text: str) -> Fields:
 
 
 @command("spare [for PLAYER:] [STAT-LINE]", _read_spare)
-def spare(play: Play, player: str = "", line: str = "") -> None:
+def spare(play: Play, player: Name = "", line: str = "") -> None:
     """Put a character in the roster, ready for a death: `spare for Sam: Odo: hp 5`. With no line, one is rolled."""
-    player = _players_name(player)
     made = make(play, PARTY, line) if line else [keeping.new_character(play)]
     for creature in made:
         creature.player, creature.is_spare = player or creature.player, True

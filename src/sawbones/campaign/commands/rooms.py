@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Literal, TypeVar, get_args
 
-from sawbones import limits
 from sawbones.campaign import kept_dungeons, kit_state, naming
 from sawbones.campaign.adventure import delving, drafts, keeping, key_details, keying, loot, meetings, springing
 from sawbones.campaign.commands import aftermath
 from sawbones.campaign.commands import words as wording
-from sawbones.campaign.commands.fields import Fields, Lines
+from sawbones.campaign.commands.fields import Fields, Lines, Name
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.game import Game
 from sawbones.campaign.play.play import Play
@@ -156,10 +155,8 @@ def dungeon(play: Play, number: int | None = None) -> None:
 
 
 @command("dungeon new NAME")
-def new_dungeon(play: Play, name: str) -> None:
+def new_dungeon(play: Play, name: Name) -> None:
     """Start an empty dungeon, to type in room by room."""
-    if len(name) > limits.NAME_TEXT:
-        raise Refusal(f"A name has up to {limits.NAME_TEXT} characters.")
     keeping.keep_dungeon(play, Dungeon(name=name))
 
 

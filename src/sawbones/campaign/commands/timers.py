@@ -2,9 +2,8 @@
 
 import re
 
-from sawbones import limits
 from sawbones.campaign.commands import words
-from sawbones.campaign.commands.fields import Fields
+from sawbones.campaign.commands.fields import Fields, Name
 from sawbones.campaign.commands.registry import Misworded, command
 from sawbones.campaign.game import Game
 from sawbones.campaign.play import timers
@@ -29,12 +28,10 @@ def _read_timer(_: Game, text: str) -> Fields:
 
 
 @command("timer NAME [for TIME] [secret]", _read_timer)
-def start(play: Play, name: str, time: str = "", secret: bool = False) -> None:
+def start(play: Play, name: Name, time: str = "", secret: bool = False) -> None:
     """Start a named timer: `timer bless for 6 turns`. A light that the game knows needs no time: `timer torch`. Put a
     name such as `"Stop the ritual"` in quotes.
     """
-    if len(name) > limits.NAME_TEXT:
-        raise Refusal(f"A timer's name has up to {limits.NAME_TEXT} characters.")
     rules = games.in_play().time
     burns = [seconds for light, seconds in rules.lights.items() if light in name.lower()]
     if not time and not burns:
