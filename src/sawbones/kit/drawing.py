@@ -56,27 +56,32 @@ class Drawing(BaseModel):
         shapes += [f'<rect {_box(Area(x=x, y=y, w=1, h=1))} {floor}=".1"/>' for x, y in self.water]
         shapes += [f'<circle cx="{x * _SIDE}" cy="{y * _SIDE}" r="1.5" {floor}=".6"/>' for x, y in self.columns]
         for x, y, kind in self.doors:
-            shapes.append(f"<g><title>{escape(kind)}</title>{_label(x + 0.5, y + 0.5, _MARKS.get(kind, ''), 11)}</g>")
+            mark = label((x + 0.5) * _SIDE, (y + 0.5) * _SIDE, _MARKS.get(kind, ""), 11)
+            shapes.append(f"<g><title>{escape(kind)}</title>{mark}</g>")
         for number, room in enumerate(self.rooms, start=1):
-            x_middle, y_middle = room.x + room.w / 2, room.y + room.h / 2
+            x_middle, y_middle = (room.x + room.w / 2) * _SIDE, (room.y + room.h / 2) * _SIDE
             shapes.append(
                 f'<g data-room="{number}"><title>{escape(names.get(number, ""))}</title><rect {_box(room)} '
                 f'rx="{room.w * _SIDE // 2 * room.is_round}" fill="currentColor" fill-opacity=".08"/>'
-                f"{_label(x_middle, y_middle, room.label, 15)}</g>"
+                f"{label(x_middle, y_middle, room.label, 15)}</g>"
             )
             if number in notes:
-                shapes.append(f'<g class="room-note">{_label(x_middle, y_middle + 1.1, notes[number], 11)}</g>')
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left - 8} {top - 8} {width + 16} {height + 16}" '
-            f'role="img" aria-label="{escape(title)}" fill="none" stroke="currentColor" stroke-width="1.5" '
-            f'font-family="sans-serif" text-anchor="middle">{"".join(shapes)}</svg>'
-        )
+                shapes.append(f'<g class="room-note">{label(x_middle, y_middle + 1.1 * _SIDE, notes[number], 11)}</g>')
+        return picture(title, f"{left - 8} {top - 8} {width + 16} {height + 16}", shapes)
 
 
 def _box(area: Area) -> str:
     return f'x="{area.x * _SIDE}" y="{area.y * _SIDE}" width="{area.w * _SIDE}" height="{area.h * _SIDE}"'
 
 
-def _label(x: float, y: float, text: str, size: int) -> str:
-    place = f'x="{x * _SIDE:g}" y="{y * _SIDE:g}" dy=".35em"'
+def label(x: float, y: float, text: str, size: int) -> str:
+    place = f'x="{x:g}" y="{y:g}" dy=".35em"'
     return f'<text {place} font-size="{size}" fill="currentColor" stroke="none">{escape(text)}</text>'
+
+
+def picture(title: str, view_box: str, shapes: list[str]) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}" role="img" '
+        f'aria-label="{escape(title)}" fill="none" stroke="currentColor" stroke-width="1.5" '
+        f'font-family="sans-serif" text-anchor="middle">{"".join(shapes)}</svg>'
+    )

@@ -6,7 +6,7 @@ from random import Random
 
 from pydantic import BaseModel
 
-from sawbones.kit.drawing import Drawing
+from sawbones.kit.drawing import Drawing, label, picture
 
 _DOORS = ("open", "open", "door", "door", "door", "stuck", "locked")
 _MARKS = {"open": "", "door": "+", "stuck": "x", "locked": "L", "secret": "S"}
@@ -97,15 +97,11 @@ class FloorPlan(BaseModel):
             shapes.append(
                 f'<g data-room="{number}"><title>{escape(names.get(number, ""))}</title>'
                 f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="currentColor" fill-opacity=".08"/>'
-                f"{_label(x + width // 2, y + height // 2, str(number), 13)}</g>"
+                f"{label(x + width // 2, y + height // 2, str(number), 13)}</g>"
             )
             if notes and number in notes:
-                shapes.append(f'<g class="room-note">{_label(x + width // 2, y - 7, escape(notes[number]), 12)}</g>')
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 0 {columns * _CELL + 16} {rows * _CELL}" role="img" '
-            f'aria-label="{escape(title)}" fill="none" stroke="currentColor" stroke-width="1.5" '
-            f'font-family="sans-serif" text-anchor="middle">{"".join(shapes)}</svg>'
-        )
+                shapes.append(f'<g class="room-note">{label(x + width // 2, y - 7, notes[number], 12)}</g>')
+        return picture(title, f"-16 0 {columns * _CELL + 16} {rows * _CELL}", shapes)
 
 
 _Box = tuple[int, int, int, int]
@@ -114,10 +110,6 @@ _Box = tuple[int, int, int, int]
 def _box(place: Place) -> _Box:
     width, height = place.width * _SQUARE // 10, place.depth * _SQUARE // 10
     return place.x * _CELL + (_CELL - width) // 2, place.y * _CELL + (_CELL - height) // 2, width, height
-
-
-def _label(x: int, y: int, text: str, size: int) -> str:
-    return f'<text x="{x}" y="{y}" dy=".35em" font-size="{size}" fill="currentColor" stroke="none">{text}</text>'
 
 
 def _passage(ends: list[Place], kind: str) -> str:
@@ -129,7 +121,7 @@ def _passage(ends: list[Place], kind: str) -> str:
         start, end, x = a[1] + a[3], b[1], a[0] + a[2] // 2
         y, walls = (start + end) // 2, f"M{x - 5} {start}V{end}M{x + 5} {start}V{end}"
     dashes = ' stroke-dasharray="2 2"' if kind == "secret" else ""
-    mark = _label(x, y, _MARKS[kind], 9) if kind != "open" else ""
+    mark = label(x, y, _MARKS[kind], 9) if kind != "open" else ""
     return f'<g><title>{escape(kind)}</title><path d="{walls}"{dashes}/>{mark}</g>'
 
 
