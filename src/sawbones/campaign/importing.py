@@ -34,6 +34,7 @@ from sawbones.kit.kit import Kit
 from sawbones.readers import Problem, Reading
 from sawbones.readers.corrections import Correction, corrected
 from sawbones.text.durations import counted
+from sawbones.text.sentences import listed
 
 Item = TypeVar("Item", StatBlock, RandomTable)
 Outcome = Literal["new", "held", "replaces", "renamed", "updates"]
@@ -246,8 +247,7 @@ class Import:
     def news(self) -> str:
         """Such as "3 creatures and 1 table"; empty if there is nothing to store."""
         numbers = {noun: len(each) - each.count("held") for noun, each in self.outcomes().items()}
-        *most, last = [counted(number, noun) for noun, number in numbers.items() if number] or [""]
-        return f"{', '.join(most)} and {last}" if most else last
+        return listed(counted(number, noun) for noun, number in numbers.items() if number)
 
     @property
     def clashes(self) -> list[str]:

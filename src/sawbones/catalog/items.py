@@ -73,15 +73,10 @@ def is_missile(name: str) -> bool:
     return bool(re.search(rf"\b(?:{_MISSILES})", name, re.IGNORECASE))
 
 
-def coin_called(name: str) -> str:
-    """One of the game's, or nothing."""
-    return money().called(name)
-
-
 def refuse_foreign_coin(text: str) -> None:
     """Or "30 gp" would be so many things called "gp", in a game that counts in silver."""
     found = re.search(r"(?i)(?:^|\d ?)([pgesc]p)\b", text)
-    if found and not coin_called(found[1]):
+    if found and not money().called(found[1]):
         raise Refusal(f'{in_play().title} has no "{found[1]}". Its money is: {", ".join(money().worth)}.')
 
 
@@ -94,16 +89,16 @@ def usual_name(name: str) -> str:
     if re.fullmatch(r"(healer'?s )?kits?", name):
         return KIT
     source = item_files.find(name) or item_files.find(re.sub(r"s( of |$)", r"\1", name, count=1))
-    return coin_called(name) or (source.heading.title.lower() if source else "")
+    return money().called(name) or (source.heading.title.lower() if source else "")
 
 
 def split_price(name: str) -> tuple[str, float]:
     """A name without the price in it, and that price in the main coin."""
     found = _price_pattern().search(name)
-    if not (found and coin_called(found[2])):
+    if not (found and money().called(found[2])):
         return name, 0
     rest = " ".join(f"{name[: found.start()]} {name[found.end() :]}".split())
-    return rest, int(found[1].replace(",", "")) * money().worth[coin_called(found[2])] / WHOLE
+    return rest, int(found[1].replace(",", "")) * money().worth[money().called(found[2])] / WHOLE
 
 
 def split_count(name: str) -> tuple[str, int | None]:
@@ -152,7 +147,7 @@ def read_item(name: str, wares: Mapping[str, Ware], seems: str = "") -> Item:
             truth = truth.but(called=truth.called and (seen.called or seems))
             seen = truth.but(plus=seen.plus, magic=seen.magic, grants=(), file="")
         return truth.but(seems=seen)
-    if coin := coin_called(name.lower()):
+    if coin := money().called(name.lower()):
         return Item(kind="coins", price=money().worth[coin] / WHOLE)
     fields, head = _read_words(name)
     item = Item(**_by_kind(name.lower(), head, fields, wares) | item_files.read(name))

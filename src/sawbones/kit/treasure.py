@@ -153,14 +153,14 @@ def read_treasure(text: str, roll: Callable[[str], int]) -> Treasure:
     found = Treasure(xp=xp)
     for part in filter(None, _things_in(text)):
         number, name = re.findall(_in_coins(_SO_MANY), part)[0]
-        if re.match(_in_coins(r"(?i)COIN .|(ft|foot|feet)\b"), name) and not items.coin_called(name):  # "500 gp ruby"
+        if re.match(_in_coins(r"(?i)COIN .|(ft|foot|feet)\b"), name) and not money().called(name):  # "500 gp ruby"
             number, name = "", part
         name, stated = (name, None) if number else items.split_count(name)
         count = roll(number.replace(",", "")) if number else stated or 1
         if not (0 <= count <= limits.NUMBER and re.search(r"[^\W\d]", name) and len(name) <= limits.NAME_TEXT):
             example = f"{money().sum(300)}, 2 rubies ({money().sum(50)} each), sword +1"
             raise Refusal(f'Cannot read "{part[:40]}". Write treasure like: {example}')
-        if coin := items.coin_called(name.lower()):
+        if coin := money().called(name.lower()):
             found += Treasure(coins={coin: count})
             continue
         items.refuse_foreign_coin(part)

@@ -1,7 +1,7 @@
 """Lists of things that a creature has: its inventory, and the weapons that it chooses from."""
 
 from sawbones import limits
-from sawbones.catalog.items import coin_called, is_missile, read_attack, read_item, split_count, stated_dice, usual_name
+from sawbones.catalog.items import is_missile, read_attack, read_item, split_count, stated_dice, usual_name
 from sawbones.catalog.statlines.attacks import A_ROLL
 from sawbones.catalog.statlines.clauses import add_tag
 from sawbones.catalog.statlines.draft import Draft
@@ -48,7 +48,7 @@ def _counted(text: str) -> tuple[str, int]:
 def read_things(draft: Draft, text: str) -> None:
     for _, thing in split_outside_brackets(text.rstrip("."), _BETWEEN_THINGS):
         name, count = _counted(thing.removeprefix("and "))
-        if coin_called(name.lower()) == money().main:
+        if money().called(name.lower()) == money().main:
             scores = draft.values.setdefault("stats", {})
             scores["Gold"] = scores.get("Gold", 0) + count
         else:
