@@ -23,13 +23,12 @@ from sawbones.lab.odds.victims import Victim
 from sawbones.rules import Rule
 from sawbones.rules.analysis.flow import Focus
 from sawbones.rules.analysis.scores import read_scores
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.machine import slots
 from sawbones.rules.machine.body import NEVER, score_name
 from sawbones.rules.programs import program_of
 from sawbones.rules.terms import FIRST_AID
 from sawbones.text.durations import DAY, counted
-from sawbones.text.sentences import listed
+from sawbones.text.sentences import listed, signed
 
 Fate = Literal["dead", "maimed", "unharmed", "undecided"]
 _MOST_STEPS = 120  # timers, attempts at aid and days of rest

@@ -16,13 +16,12 @@ from sawbones.campaign.views.gear import entry
 from sawbones.combat.creatures import numbers, overrules, skills
 from sawbones.rules import games
 from sawbones.rules.explain.modifiers import in_words
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.explain.titles import heading
 from sawbones.rules.games.hardiness import hardiness
 from sawbones.rules.programs import program_of
 from sawbones.rules.terms import DAMAGE_TYPES
 from sawbones.text.durations import spell_duration
-from sawbones.text.sentences import capital
+from sawbones.text.sentences import capital, signed
 from sawbones.web import controls
 from sawbones.web.icons import icon
 from sawbones.web.session import Session

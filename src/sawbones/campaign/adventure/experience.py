@@ -16,7 +16,7 @@ from sawbones.combat.stats import classes
 from sawbones.combat.stats.statblock import StatBlock
 from sawbones.errors import Refusal
 from sawbones.rules import games
-from sawbones.rules.explain.narration import signed
+from sawbones.text.sentences import signed
 
 
 class Award(NamedTuple):

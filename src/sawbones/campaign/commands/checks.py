@@ -10,10 +10,9 @@ from sawbones.campaign.play.play import Play
 from sawbones.combat.creatures import numbers, skills
 from sawbones.combat.creatures.creature import Creature
 from sawbones.errors import Refusal
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.games import in_play, throws
 from sawbones.rules.terms import ABILITY_WORDS
-from sawbones.text.sentences import listed, with_article
+from sawbones.text.sentences import listed, signed, with_article
 
 _OTHER_NAMES = {
     **dict.fromkeys(("listen", "listen at doors"), "hear noise"),

@@ -16,11 +16,11 @@ from sawbones.combat.stats import progression
 from sawbones.combat.stats.statblock import Attack
 from sawbones.errors import Refusal, did_you_mean
 from sawbones.kit import movement
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.games import in_play
 from sawbones.rules.games.stats import fixed, is_hidden, remainder
 from sawbones.rules.programs import program_of
 from sawbones.rules.terms import ABILITIES, ABILITY_WORDS, DANGERS
+from sawbones.text.sentences import signed
 
 _HIGHEST_LEVEL = 99
 _TEXTS = ("note", "tags")

@@ -8,11 +8,10 @@ from sawbones.campaign.facts.fact import CreatureFact, Fact, Gist, OpenFact
 from sawbones.campaign.facts.mentions import Group, Names, Stored, Team, Who, Words
 from sawbones.campaign.state import Tone, spell_initiative
 from sawbones.combat.stats import scales
-from sawbones.rules.explain.narration import signed
 from sawbones.text.dates import Calendar
 from sawbones.text.durations import DAY, ROUND, spell_duration
 from sawbones.text.numbered import named
-from sawbones.text.sentences import capital, listed, with_article
+from sawbones.text.sentences import capital, listed, signed, with_article
 
 
 class Said(Fact):

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from sawbones.campaign.facts.fact import Fact, Summary
 from sawbones.campaign.facts.kinds import Attacked, RulePlayed, Said, Struck
 from sawbones.campaign.facts.mentions import Names, Who
-from sawbones.rules.explain.narration import signed
 from sawbones.text.numbered import in_few_words, named
-from sawbones.text.sentences import listed
+from sawbones.text.sentences import listed, signed
 
 _TOLD_SINGLY = 6  # with more victims, or more dice, those are left to the details
 

@@ -17,11 +17,11 @@ from sawbones.combat.creatures.patient import Patient
 from sawbones.combat.creatures.standing import Standing
 from sawbones.errors import Refusal
 from sawbones.rules import Rule
-from sawbones.rules.explain.narration import signed, tell
+from sawbones.rules.explain.narration import tell
 from sawbones.rules.machine import effects, events, interpreter, ops, rolls, slots
 from sawbones.rules.machine.program import IDLE, Action, Program, ShownValue
 from sawbones.text.plurals import singular
-from sawbones.text.sentences import capital
+from sawbones.text.sentences import capital, signed
 
 _LOWEST_SCORE, _HIGHEST_SCORE = -20, 100
 _SMALL_WORDS = {"a", "an", "and", "of", "s", "the"}

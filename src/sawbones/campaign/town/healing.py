@@ -7,11 +7,10 @@ from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.decisions import resting
 from sawbones.rules import games
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.machine import slots
 from sawbones.rules.machine.modifiers import NO_REST
 from sawbones.text.durations import DAY
-from sawbones.text.sentences import listed
+from sawbones.text.sentences import listed, signed
 
 
 class Healing:

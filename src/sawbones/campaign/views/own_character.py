@@ -23,9 +23,8 @@ from sawbones.combat.stats import classes
 from sawbones.combat.stats.statblock import Attack
 from sawbones.rules import games
 from sawbones.rules.explain.modifiers import in_words
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.games import in_play, money, throws
-from sawbones.text.sentences import capital
+from sawbones.text.sentences import capital, signed
 
 Entry = tuple[str, str]  # a name, and what there is to say of it
 

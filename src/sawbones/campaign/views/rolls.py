@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Creature
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.games import in_play, throws
-from sawbones.text.sentences import capital
+from sawbones.text.sentences import capital, signed
 
 
 class Offer(NamedTuple):

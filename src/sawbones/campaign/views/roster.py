@@ -8,7 +8,7 @@ from sawbones.campaign.state import PARTY
 from sawbones.campaign.town import roster, state
 from sawbones.combat.creatures.creature import Creature
 from sawbones.rules import games
-from sawbones.rules.explain.narration import signed
+from sawbones.text.sentences import signed
 
 
 class Player(NamedTuple):

@@ -6,10 +6,10 @@ from sawbones.combat.creatures import ability_scores, numbers, overrules
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.stats import classes, progression
 from sawbones.kit.movement import shown as feet_shown
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.games import in_play, score_bonuses, throws
 from sawbones.rules.games.parts.stat_lines import FEET_A_ROUND
 from sawbones.rules.machine.modifiers import DEFENCE, Modifier
+from sawbones.text.sentences import signed
 
 _EFFECTS = {"AC": "armour", "attack": "melee"}
 

@@ -9,8 +9,8 @@ from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Condition, Creature
 from sawbones.rules import games
 from sawbones.rules.explain.modifiers import in_words
-from sawbones.rules.explain.narration import signed
 from sawbones.text.durations import counted, spell_duration
+from sawbones.text.sentences import signed
 
 
 def time_left(game: Game, ends: int, briefly: bool = False) -> str:

@@ -15,9 +15,8 @@ from sawbones.kit import town
 from sawbones.kit.town import BOARD, CARE, TREATMENT, spell_price
 from sawbones.rules import games
 from sawbones.rules.explain.modifiers import in_words
-from sawbones.rules.explain.narration import signed
 from sawbones.text.durations import DAY, counted
-from sawbones.text.sentences import capital
+from sawbones.text.sentences import capital, signed
 
 
 class Remedy(NamedTuple):

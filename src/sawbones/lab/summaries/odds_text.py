@@ -6,11 +6,11 @@ from math import floor
 
 from sawbones.lab.odds.falls import FATES, Life, Odds, delay_text, fraction_text
 from sawbones.lab.summaries.figures import game_of, percent, table
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.explain.titles import with_its_settings
 from sawbones.rules.machine.program import RIDERS
 from sawbones.rules.programs import program_of
 from sawbones.text.durations import DAY, HOUR, MINUTE, counted
+from sawbones.text.sentences import signed
 
 LIFE_ASSUMED = "Each fall is the same blow with the same help, after a full recovery."
 _MANY_FALLS = 100

@@ -3,7 +3,7 @@
 from sawbones.rules.machine.body import Body
 from sawbones.rules.machine.program import Program, ShownValue, Words
 from sawbones.text.durations import spell_duration
-from sawbones.text.sentences import signed as signed
+from sawbones.text.sentences import signed
 
 
 def tell(program: Program, body: Body, words: Words) -> str:

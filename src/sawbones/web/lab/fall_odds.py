@@ -17,13 +17,13 @@ from sawbones.lab.odds import Fall, Odds, grid, odds
 from sawbones.lab.odds.falls import USUAL_DEPTH, fraction_text, read_delay
 from sawbones.lab.odds.pasts import FALLS, WOUNDS
 from sawbones.rules import Rule, games
-from sawbones.rules.explain.narration import signed
 from sawbones.rules.explain.titles import heading
 from sawbones.rules.games.hardiness import hardiness
 from sawbones.rules.machine import lookups
 from sawbones.rules.programs import program_of
 from sawbones.rules.variants import checked_game
 from sawbones.text.durations import HOUR, MINUTE, TURN
+from sawbones.text.sentences import signed
 from sawbones.web.lab import forms
 from sawbones.web.lab.forms import Fields
 

@@ -12,7 +12,7 @@ from sawbones.errors import Refusal
 from sawbones.lab import fight_files
 from sawbones.lab.fights import afresh, from_table
 from sawbones.rules import Rule
-from sawbones.rules.explain.narration import signed
+from sawbones.text.sentences import signed
 from sawbones.web.lab.forms import Fields, one_of
 
 _NAMED = 10
