@@ -11,7 +11,7 @@ from sawbones.lab.summaries import odds_text
 from sawbones.lab.summaries.figures import game_of, percent
 from sawbones.posts import codes
 from sawbones.posts.parcels import Parcel
-from sawbones.rules import Rule, library
+from sawbones.rules import Rule
 from sawbones.rules.explain.lines import Line
 from sawbones.rules.explain.phrases import BOLD
 from sawbones.rules.explain.prose import in_plain_words
@@ -53,11 +53,8 @@ Part = Heading | Paragraph | Table | Code
 
 def parts_of(rule: Rule, parcel: Parcel, compared: Sequence[Rule], fall: Fall) -> list[Part]:
     """For a rule that has been checked. The parcel has it with its settings written in."""
-    title, about = rule.heading.title, rule.heading.about
-    if rule.heading.sort != library.GAME:
-        title, summary, more = heading(rule)
-        about = [summary, *more]
-    parts: list[Part] = [Heading(1, title), *map(Paragraph, filter(None, about))]
+    title = heading(rule).title
+    parts: list[Part] = [Heading(1, title), *map(Paragraph, heading(rule).about)]
     for name, lines in in_plain_words(rule).items():
         parts += [Heading(2, name), *(part for line in lines for part in _told(line))]
     if rule.heading.sort == "rule":

@@ -97,10 +97,7 @@ def as_text(rule: Rule) -> str:
         own, under = line.as_shown()
         return ["  " * depth + own.replace(BOLD, ""), *(text for each in under for text in written(each, depth + 1))]
 
-    found = [rule.heading.title, *rule.heading.about]
-    if rule.heading.sort != library.GAME:
-        name, summary, more = heading(rule)
-        found = [name, *filter(None, [summary]), *more]
+    found = [heading(rule).title, *heading(rule).about]
     for title, lines in in_plain_words(rule).items():
         found += ["", title, *(text for line in lines for text in written(line, 1))]
     return "\n".join(found) + "\n"

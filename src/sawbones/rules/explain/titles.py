@@ -15,6 +15,10 @@ class Heading(NamedTuple):
     summary: str  # the first `about` line
     more: tuple[str, ...]
 
+    @property
+    def about(self) -> list[str]:
+        return [line for line in (self.summary, *self.more) if line]
+
 
 @library.cached(128)
 def heading(rule: Rule) -> Heading:
@@ -23,6 +27,8 @@ def heading(rule: Rule) -> Heading:
     That holds for a copy of a built-in rule that has them written in, too. A summary that was written for other
     settings is left out, since it may contradict these.
     """
+    if rule.heading.sort == library.GAME:
+        return Heading(rule.heading.title, "", tuple(rule.heading.about))
     program = program_of(rule)
     summary = "".join(program.about[:1])
     changed = _changed(program, program_of(Rule(rule.name, rule.text)))

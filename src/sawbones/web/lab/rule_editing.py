@@ -79,9 +79,7 @@ def for_sheet(rule: Rule) -> Reading:
     reading = check(rule)
     if rule.heading.sort == library.GAME:
         reading.settings = []  # its plain words have them
-        return reading
-    reading.title, summary, more = heading(rule)
-    reading.about = [line for line in (summary, *more) if line]
+    reading.title, reading.about = heading(rule).title, heading(rule).about
     return reading
 
 
