@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, get_args
 
 from sawbones import limits
 from sawbones.errors import Refusal
+from sawbones.posts import parcels
 from sawbones.rules import Rule
 from sawbones.rules import library as files
 from sawbones.rules.machine.program import Setting
 from sawbones.rules.programs import program_of, with_settings
 from sawbones.web.lab.game_files import with_parents
 from sawbones.web.lab.rule_library import RuleLibrary
-from sawbones.web.lab.rule_links import with_written_extras
 
 Fields = Mapping[str, str]
 OWN = "party:own"  # in a simulation, whatever rule the party has already
@@ -109,9 +109,9 @@ def draft(fields: Fields) -> Rule:
     return with_parents(found)
 
 
-def draft_with_extras(fields: Fields) -> Rule:
-    """Those that lay over it when it was opened."""
-    return with_written_extras(draft(fields), fields.get("extras", ""))
+def draft_parcel(fields: Fields) -> parcels.Parcel:
+    """With the files that lay over it when it was opened, and those that came with it in a link or a post."""
+    return parcels.with_others(draft(fields), fields.get("extras", ""))
 
 
 def cure(library: RuleLibrary, fields: Fields) -> Rule | None:

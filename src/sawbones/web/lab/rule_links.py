@@ -16,10 +16,6 @@ _NOTE = "site-address"
 _SPOILT = "This link is not whole. A chat program may have cut it short: ask for it again, or for the rule’s file."
 
 
-def with_written_extras(rule: Rule, written: str) -> Rule:
-    return parcels.with_others(rule, written).rule if written else rule
-
-
 def address(parcel: Parcel, is_edited: bool = False) -> str:
     """Of the page that offers it."""
     packed = base64.urlsafe_b64encode(parcel.packed()).decode().rstrip("=")

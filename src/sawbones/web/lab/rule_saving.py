@@ -19,7 +19,6 @@ from sawbones.rules.programs import with_settings
 from sawbones.rules.rule import with_extras
 from sawbones.text.sentences import listed
 from sawbones.web.lab.rule_library import NEW, SIDE, NameTaken, RuleLibrary, own_path, save, version_of
-from sawbones.web.lab.rule_links import with_written_extras
 from sawbones.web.session import Session
 
 # A browser can send half a surrogate pair, which cannot be saved.
@@ -101,7 +100,7 @@ def _keep_game(session: Session, library: RuleLibrary, keeping: Keeping) -> dict
     sort, _, name = keeping.source.partition(":")
     if keeping.side and sort == GAME and library.find(keeping.source).text == keeping.text:
         return {"said": _play_by(session, finding.find(name, folder=None), True)}
-    game = with_written_extras(Rule(own_path(keeping.name).stem, keeping.text), keeping.extras)
+    game = parcels.with_others(Rule(own_path(keeping.name).stem, keeping.text), keeping.extras).rule
     game = finding.whole(game, None, game.extras)  # under its new name, it may start from itself
     save(keeping.name, keeping.text, keeping.replaces, keeping.confirmed)
     _save_needed(keeping)
@@ -179,7 +178,7 @@ def _use(session: Session, library: RuleLibrary, keeping: Keeping, rule: Rule) -
 def _with_kept_extras(library: RuleLibrary, keeping: Keeping, rule: Rule) -> Rule:
     """The side's own stay, and any that come with the rule are laid over it too."""
     played = library.sides.get(SIDE + keeping.side)
-    laid = [*(played.extras if played else ()), *with_written_extras(rule, keeping.extras).extras]
+    laid = [*(played.extras if played else ()), *keeping.parcel.rule.extras]
     return with_extras(rule, list({each.name: each for each in laid}.values()))
 
 

@@ -44,7 +44,7 @@ async def make_post(request: Request, library: CurrentRules, fields: Posted) -> 
         fields |= {"compares": "yes", "rule0": library.usual()}
     chosen = [value for name, value in forms.about_rules(fields).items() if name.startswith("rule")]
     rules = await run_in_threadpool(forms.rules, library, fields) if chosen or not is_draft else []
-    rule, *compared = [forms.draft_with_extras(fields), *rules] if is_draft else rules
+    rule, *compared = [forms.draft_parcel(fields).rule, *rules] if is_draft else rules
     fall = fall_odds.read_fall(usual_fall() | fields, library.round_seconds)
     with (await run_in_threadpool(parcels.gathered, rule)).in_force():  # a worker may have no data folder
         post = await SLOW.run(request.is_disconnected, rule_sharing.post_of, rule, compared, fall)
@@ -61,7 +61,7 @@ async def make_link(request: Request, session: CurrentSession, _: CurrentRules, 
 
     from sawbones.web.lab import rule_editing
 
-    rule = forms.draft_with_extras(fields)
+    rule = forms.draft_parcel(fields).rule
     await QUICK.run(request.is_disconnected, rule_editing.check, rule)
     extras = parcels.Parcel(rule).written_others()
     shown = {"rule": rule, "extras": extras, "is_fixed": bool(session.site)}

@@ -1,7 +1,6 @@
 """The workshop: editing a rule, saving it, using it, and its printed sheet."""
 
 import secrets
-from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import urlencode
 
@@ -56,11 +55,6 @@ class Pasting(BaseModel):
 def _over_the_partys(library: rules.RuleLibrary, draft: Rule) -> Rule:
     """An extra rule is tried over the party's death rule."""
     return with_extras(library.sides[rules.SIDE + PARTY], [draft]) if draft.heading.sort == "extra" else draft
-
-
-def _what_came_with(fields: forms.Fields) -> AbstractContextManager[None]:
-    """A shared rule is tried with its author's files, which are not yet saved."""
-    return parcels.with_others(forms.draft(fields), fields.get("extras", "")).in_force()
 
 
 def _builder(design: Design | None, field: str = "", focus: str = "") -> dict[str, Any]:
@@ -153,25 +147,27 @@ async def try_a_fall(request: Request, library: CurrentRules, fields: Posted) ->
     from sawbones.lab import trial
     from sawbones.web.lab import fall_odds
 
+    parcel = forms.draft_parcel(fields)
     asked = (
-        _over_the_partys(library, forms.draft_with_extras(fields)),
+        _over_the_partys(library, parcel.rule),
         fall_odds.read_fall(usual_fall() | fields, library.round_seconds),
         secrets.randbits(63),
     )
-    with _what_came_with(fields):
+    with parcel.in_force():
         return fragment("workshop/tried.html", trial=await QUICK.run(request.is_disconnected, trial.try_a_fall, *asked))
 
 
 @router.post("/odds")
 async def odds(request: Request, library: CurrentRules, fields: Posted) -> HTMLResponse:
-    with _what_came_with(fields):
-        return await _odds(request, library, fields)
+    parcel = forms.draft_parcel(fields)
+    with parcel.in_force():
+        return await _odds(request, library, parcel.rule, fields)
 
 
-async def _odds(request: Request, library: rules.RuleLibrary, fields: dict[str, str]) -> HTMLResponse:
+async def _odds(request: Request, library: rules.RuleLibrary, draft: Rule, fields: dict[str, str]) -> HTMLResponse:
     from sawbones.web.lab import fall_odds, rule_editing
 
-    draft, party = forms.draft_with_extras(fields), library.sides[rules.SIDE + PARTY]
+    party = library.sides[rules.SIDE + PARTY]
     if draft.heading.sort == GAME:
         return fragment("workshop/game_odds.html", **await SLOW.run(request.is_disconnected, fall_odds.of_game, draft))
     if draft.heading.sort in CALLINGS:
@@ -201,7 +197,7 @@ async def keep(request: Request, session: CurrentSession, library: CurrentRules,
 
     draft = Rule("The rule", asked.text)
     if draft.heading.sort == GAME:
-        draft = with_parents(rule_links.with_written_extras(draft, asked.extras))
+        draft = with_parents(asked.parcel.rule)
     with asked.parcel.in_force():
         await QUICK.run(request.is_disconnected, rule_editing.check, draft)
     try:
@@ -237,7 +233,7 @@ async def sheet(request: Request, library: CurrentRules, rule: str = "") -> HTML
 
 @router.post("/sheet")
 async def sheet_of_draft(request: Request, library: CurrentRules, fields: Posted) -> HTMLResponse:
-    return await _sheet(request, forms.draft_with_extras(fields), library)
+    return await _sheet(request, forms.draft_parcel(fields).rule, library)
 
 
 async def _sheet(request: Request, rule: Rule, library: rules.RuleLibrary) -> HTMLResponse:
