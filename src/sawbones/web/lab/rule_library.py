@@ -170,7 +170,7 @@ def own_path(typed: str) -> Path:
     return path or own_rules_folder() / f"{name}.rule"
 
 
-def save(name: str, text: str, replaces: str, confirmed: bool = True) -> Rule:
+def save(name: str, text: str, replaces: str, confirmed: bool = True) -> None:
     """A file that is there gives way only if `replaces` is its version, and to another title only if `confirmed`."""
     with _SAVING:
         path = own_path(name)
@@ -186,7 +186,6 @@ def save(name: str, text: str, replaces: str, confirmed: bool = True) -> Rule:
             files.write(path, text)
         except Refusal as refusal:
             raise Refusal(f"{refusal} Download the rule to keep it.") from None
-    return Rule(path.stem, text)
 
 
 def _as_shown(name: str, version: str) -> Path:

@@ -67,21 +67,22 @@ def _take_needed(play: Play, keeping: Keeping) -> None:
 
 
 def keep(session: Session, library: RuleLibrary, keeping: Keeping) -> dict[str, str]:
-    side = keeping.side
-    is_death_rule = Rule("", keeping.text).heading.sort == "rule"
-    if is_death_rule and side and side not in (HIRELINGS, FOES) and SIDE + side not in library.sides:
+    side, sort = keeping.side, Rule("", keeping.text).heading.sort
+    if sort == "rule" and side and side not in (HIRELINGS, FOES) and SIDE + side not in library.sides:
         raise Refusal(f'There is no side called "{side[:40]}".')
     if (replaced := replaced_by(keeping.parcel.needed, library)) and not keeping.confirmed:
         raise NameTaken(f"What comes with it takes the place of {replaced} in this campaign.", "")
-    if Rule("", keeping.text).heading.sort == GAME:
-        return _keep_game(session, library, keeping)
-    if side and (unchanged := _unchanged(library, keeping, is_death_rule)):
+    if side and (unchanged := _unchanged(library, keeping, sort)):
         return {"said": _use(session, library, keeping, unchanged)}
-    if (side == handing_over.NOBODY or side[:1].isdigit()) and not keeping.confirmed:
+    rule = Rule(own_path(keeping.name).stem, keeping.text)
+    if sort == GAME:
+        rule = finding.whole(rule, None, keeping.parcel.rule.extras)  # under its new name, it may start from itself
+    elif (side == handing_over.NOBODY or side[:1].isdigit()) and not keeping.confirmed:
         _ask_before_replacing(library, keeping)
-    rule = save(keeping.name, keeping.text, keeping.replaces, keeping.confirmed)
+    save(keeping.name, keeping.text, keeping.replaces, keeping.confirmed)
     _save_needed(keeping)
     said = f"Saved as {rule.name}."
+    in_use = [*library.sides.values(), *library.held, library.game]
     if side == handing_over.NOBODY and rule in library.held:
         said += " This campaign has it already."
     elif side:
@@ -89,40 +90,10 @@ def keep(session: Session, library: RuleLibrary, keeping: Keeping) -> dict[str, 
             said += f" {_use(session, library, keeping, rule)}"
         except Refusal as refusal:
             said += f" It is not in use yet. {refusal}"
-    elif any(each.text != rule.text for each in displaced(rule, [*library.sides.values(), *library.held])):
-        button = "Use it" if rule.heading.sort in ("rule", *CALLINGS) else "Give it"
+    elif any(each.text != rule.text for each in displaced(rule, in_use)):
+        button = "Use it" if sort in ("rule", GAME, *CALLINGS) else "Give it"
         said += f" The campaign keeps the earlier version until you choose “{button}”."
     return {"said": said, "name": rule.name.lower(), "version": version_of(rule.text)}
-
-
-def _keep_game(session: Session, library: RuleLibrary, keeping: Keeping) -> dict[str, str]:
-    """With any side, the whole campaign is played by it."""
-    sort, _, name = keeping.source.partition(":")
-    if keeping.side and sort == GAME and library.find(keeping.source).text == keeping.text:
-        return {"said": _play_by(session, finding.find(name, folder=None), True)}
-    game = parcels.with_others(Rule(own_path(keeping.name).stem, keeping.text), keeping.extras).rule
-    game = finding.whole(game, None, game.extras)  # under its new name, it may start from itself
-    save(keeping.name, keeping.text, keeping.replaces, keeping.confirmed)
-    _save_needed(keeping)
-    said = f"Saved as {game.name}."
-    if keeping.side:
-        try:
-            # A new game has the campaign's house rules written in, and so one that was struck out is off.
-            said += f" {_play_by(session, game, not keeping.source.startswith(NEW), keeping.parcel.needed)}"
-        except Refusal as refusal:
-            said += f" It is not in use yet. {refusal}"
-    elif library.game.name == game.name and library.game.text != game.text:
-        said += " The campaign keeps the earlier version until you choose “Use it”."
-    return {"said": said, "name": game.name.lower(), "version": version_of(game.text)}
-
-
-def _play_by(session: Session, game: Rule, keeps_house_rules: bool, needed: Sequence[Rule] = ()) -> str:
-    def put_in_play(play: Play) -> None:
-        house.put_in_play(play, finding.changed(play.game_file, game, {}) if keeps_house_rules else game, [*needed])
-
-    result = session.campaign.apply(f"game {game.name}", put_in_play)
-    session.changed()
-    return str(result)
 
 
 def _ask_before_replacing(library: RuleLibrary, keeping: Keeping) -> None:
@@ -137,39 +108,47 @@ def _ask_before_replacing(library: RuleLibrary, keeping: Keeping) -> None:
     raise NameTaken(f"{question}.", version_of(there))
 
 
-def _unchanged(library: RuleLibrary, keeping: Keeping, is_death_rule: bool) -> Rule | None:
+def _unchanged(library: RuleLibrary, keeping: Keeping, sort: str) -> Rule | None:
     """A built-in file, or a side's rule, that is used as it was opened needs no file of its own."""
     from sawbones.web.lab import rule_editing
 
-    if is_death_rule and keeping.source in (*library.groups()["Built in"], *library.sides):
+    source_sort, _, name = keeping.source.partition(":")
+    if sort == "rule" and keeping.source in (*library.groups()["Built in"], *library.sides):
         opened = library.find(keeping.source)
         return opened if rule_editing.with_settings_written_in(opened) == keeping.text else None
-    if not is_death_rule and keeping.source.partition(":")[0] in SORTS:
+    if sort == source_sort == GAME:
+        return finding.find(name, folder=None) if library.find(keeping.source).text == keeping.text else None
+    if sort not in ("rule", GAME) and source_sort in SORTS:
         opened = library.find(keeping.source)
         return opened if opened.text == keeping.text else None
     return None
 
 
 def _use(session: Session, library: RuleLibrary, keeping: Keeping, rule: Rule) -> str:
+    """With any side, a game is played by the whole campaign."""
     from sawbones.web.lab import rule_editing
 
-    side, campaign = keeping.side, session.campaign
-    if rule.heading.sort == "rule":
+    def play_by(play: Play) -> None:
+        # A new game has the campaign's house rules written in, and so one that was struck out is off.
+        game = rule if keeping.source.startswith(NEW) else finding.changed(play.game_file, rule, {})
+        house.put_in_play(play, game, [*keeping.parcel.needed])
+
+    def put_side_on(play: Play, played: Rule) -> None:
+        _take_needed(play, keeping)
+        own_files.take_needed(play, played)
+        house.put_side_on(play, keeping.side, with_settings(played, {}))
+
+    def hand_over(play: Play) -> None:
+        _take_needed(play, keeping)
+        handing_over.hand_over(play, keeping.side, rule, keeping.confirmed)
+
+    if rule.heading.sort == GAME:
+        result = session.campaign.apply(f"game {rule.name}", play_by)
+    elif rule.heading.sort == "rule":
         played = _with_kept_extras(library, keeping, _with_kept_settings(library, keeping, rule))
-
-        def put_side_on(play: Play) -> None:
-            _take_needed(play, keeping)
-            own_files.take_needed(play, played)
-            house.put_side_on(play, side, with_settings(played, {}))
-
-        result = campaign.apply(f"rule {side} {rule.name}", put_side_on)
+        result = session.campaign.apply(f"rule {keeping.side} {rule.name}", lambda play: put_side_on(play, played))
     else:
-
-        def hand_over(play: Play) -> None:
-            _take_needed(play, keeping)
-            handing_over.hand_over(play, side, rule, keeping.confirmed)
-
-        result = campaign.apply(f"give {rule.name}", hand_over)
+        result = session.campaign.apply(f"give {rule.name}", hand_over)
     session.changed()
     marked = rule_editing.marked_rows(rule.text)
     return f"{result} {marked} Their words are read out, and not played." if marked else str(result)
@@ -178,7 +157,7 @@ def _use(session: Session, library: RuleLibrary, keeping: Keeping, rule: Rule) -
 def _with_kept_extras(library: RuleLibrary, keeping: Keeping, rule: Rule) -> Rule:
     """The side's own stay, and any that come with the rule are laid over it too."""
     played = library.sides.get(SIDE + keeping.side)
-    laid = [*(played.extras if played else ()), *keeping.parcel.rule.extras]
+    laid = [*(played.extras if played else ()), *parcels.with_others(rule, keeping.extras).rule.extras]
     return with_extras(rule, list({each.name: each for each in laid}.values()))
 
 
