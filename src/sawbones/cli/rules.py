@@ -13,8 +13,7 @@ from sawbones.rules.programs import program_of
 from sawbones.rules.rule import Rule
 from sawbones.rules.variants import checked_game, names_in, read_variant
 
-_SORTS = {"extras": "extra", "powers": "power", "spells": "spell", "items": "item", "conditions": "library"}
-_SORTS |= {"classes": "class", "races": "race"}
+_SORTS = {plural: sort for sort, plural in library.FOLDERS.items()}
 _FORMS = ("html", "no-tables", "markdown", "page")
 
 

@@ -18,9 +18,9 @@ from sawbones.errors import Refusal
 from sawbones.rules import headings
 from sawbones.rules.rule import BUILT_IN, Rule, own_rules_folder
 
-_FOLDERS = {"extra": "extras", "power": "powers", "spell": "spells", "item": "items", "library": "conditions"}
-_FOLDERS |= {"class": "classes", "race": "races"}
-SORTS = tuple(_FOLDERS)
+FOLDERS = {"extra": "extras", "power": "powers", "spell": "spells", "item": "items", "library": "conditions"}
+FOLDERS |= {"class": "classes", "race": "races"}
+SORTS = tuple(FOLDERS)
 GAME = "game"
 CALLINGS = ("class", "race")
 _KNOWN_BY_TITLE = ("spell", "item", "library", "class", "race")  # a creature holds the title, so two cannot share one
@@ -129,12 +129,8 @@ def _listing(folder: Path | None = None) -> _Listing:
     return tuple(sorted((path, stat.st_mtime_ns, stat.st_size) for path, stat in found))
 
 
-def in_folder() -> list[Rule]:
-    """Every file in the data folder, death rules too."""
-    return _read_folder(_listing())
-
-
-def in_any_folder(folder: Path) -> list[Rule]:
+def in_folder(folder: Path | None = None) -> list[Rule]:
+    """Every file in that folder or the data folder, death rules too."""
     return _read_folder(_listing(folder))
 
 
@@ -176,7 +172,7 @@ def built_in(sort: str) -> list[Rule]:
 @lru_cache(maxsize=64)
 def _built_in(sort: str, chosen: Rule) -> list[Rule]:
     """A game's own file takes the place of a common one of the same name."""
-    folders = (each / _FOLDERS[sort] for each in (BUILT_IN, *game_folders(chosen)))
+    folders = (each / FOLDERS[sort] for each in (BUILT_IN, *game_folders(chosen)))
     return list({rule.name: rule for folder in folders for rule in _files_in(folder)}.values())
 
 

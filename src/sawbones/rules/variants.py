@@ -91,12 +91,8 @@ def rule_label(rule: Rule) -> str:
     return " ".join([rule.key, *(f"{name}={value}" for name, value in rule.all_settings)])
 
 
-def rule_labels(rules: Sequence[Rule]) -> list[str]:
-    """A different name for each, even where two files share one."""
-    return told_apart([rule_label(rule) for rule in rules])
-
-
 def told_apart(labels: list[str]) -> list[str]:
+    """A different name for each, even where two files share one."""
     return [
         f"{each} ({labels[:at].count(each) + 1})" if each in labels[:at] else each for at, each in enumerate(labels)
     ]

@@ -16,7 +16,7 @@ from sawbones.lab.odds.victims import Victim
 from sawbones.rules import Rule
 from sawbones.rules.analysis.flow import Focus
 from sawbones.rules.explain.titles import rule_title, rule_titles
-from sawbones.rules.variants import rule_label, rule_labels, told_apart
+from sawbones.rules.variants import rule_label, told_apart
 from sawbones.text.durations import DAY, HOUR, TURN, WEEK
 
 _NONE = Fraction(0)
@@ -66,7 +66,7 @@ def grid(
         raise Refusal(f"That grid has {cells:,} cells. Ask for 1 to {limits.GRID_CELLS:,}.")
     lives = lives and any(remembers(rule, base) for rule in rules)
     found = []
-    names = zip(rule_labels(rules), told_apart(rule_titles(rules)), strict=True)
+    names = zip(told_apart([rule_label(rule) for rule in rules]), told_apart(rule_titles(rules)), strict=True)
     for (rule, name), values, hp, delay in product(
         zip(rules, names, strict=True), product(*stats.values()), depths, delays
     ):

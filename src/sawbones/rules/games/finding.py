@@ -39,7 +39,7 @@ def find(name: str | Path, settings: Mapping[str, object] | None = None, folder:
 def files_beside(name: str | Path, folder: Path | None = Path()) -> list[Rule]:
     """Of a game that is named by its path: the classes, races, death rules and so on that lie there."""
     home = _file(str(name).strip(), folder, known())[1]
-    found = (each for below in ("", *_FOLDERS) if home for each in library.in_any_folder(home / below))
+    found = (each for below in ("", *_FOLDERS) if home for each in library.in_folder(home / below))
     return [each for each in found if each.heading.sort != library.GAME]
 
 
@@ -47,7 +47,7 @@ def games_beside(file: Path) -> list[Path]:
     """Those that have it among their `files_beside`."""
     folder = file.resolve().parent
     homes = [folder, folder.parent] if folder.name in _FOLDERS else [folder]
-    found = ((home, each) for home in homes for each in library.in_any_folder(home))
+    found = ((home, each) for home in homes for each in library.in_folder(home))
     return [home / f"{each.name}.rule" for home, each in found if each.heading.sort == library.GAME]
 
 

@@ -11,7 +11,7 @@ from sawbones.rules.games.game_rules import PARTS
 from sawbones.rules.games.lines import NONE, Kind, kind_of, kinds_of
 from sawbones.rules.games.parts.members import OfClass, OfRace, StartingGear
 from sawbones.rules.games.parts.monsters import die
-from sawbones.rules.library import game_folders, games, in_any_folder
+from sawbones.rules.library import game_folders, games, in_folder
 from sawbones.rules.syntax import parse, plain
 from sawbones.text.durations import spell_duration
 from sawbones.text.sentences import capital
@@ -43,7 +43,7 @@ def _examples() -> dict[tuple[type, str], list[_Example]]:
     """By part and field, from the built-in files."""
     folders = [folder / below for game in games() for folder in game_folders(game) for below in ("classes", "races")]
     found: dict[tuple[type, str], list[_Example]] = {}
-    for file in [*games(), *(each for folder in folders for each in in_any_folder(folder))]:
+    for file in [*games(), *(each for folder in folders for each in in_folder(folder))]:
         for part in parse(file.text).find_data("part"):
             title = our_spelling(plain(part.children[0]))
             if model := _PARTS_BY_SORT[file.heading.sort].get(title):
