@@ -11,9 +11,10 @@ from sawbones import limits
 from sawbones.campaign import Campaign
 from sawbones.errors import Refusal
 from sawbones.lab.fight_files import parse_fight
+from sawbones.manual import game_lines
 from sawbones.rules import Rule, games, library
 from sawbones.rules.explain.prose import as_text
-from sawbones.rules.games import finding, reference, values
+from sawbones.rules.games import finding, values
 from sawbones.rules.games.game_rules import PARTS
 from sawbones.rules.games.parts.members import OfClass, OfRace, StartingGear
 from sawbones.rules.games.values import Written
@@ -207,7 +208,7 @@ def test_a_game_is_told_in_sentences():
 
 
 def test_the_reference_says_what_every_line_takes_and_means():
-    page = reference.lines_markdown()
+    page = game_lines.lines_markdown()
     rows = [re.split(r"(?<!\\)\|", row)[1:-1] for row in page.splitlines() if row.startswith("| `")]
     lines = [[cell.strip() for cell in row] for row in rows if len(row) == 5]
     models = [*PARTS.values(), OfClass, OfRace, StartingGear]

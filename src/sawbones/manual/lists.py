@@ -11,9 +11,10 @@ from sawbones.catalog.statlines import write_stat_line
 from sawbones.kit.characters import character
 from sawbones.kit.generators import GENERATORS
 from sawbones.kit.kit import Kit
+from sawbones.manual import game_lines
 from sawbones.rules import Rule, games, library
 from sawbones.rules.explain.prose import as_text
-from sawbones.rules.games import finding, reference
+from sawbones.rules.games import finding
 from sawbones.rules.machine import modifiers
 from sawbones.rules.programs import program_of
 from sawbones.rules.rule import BUILT_IN
@@ -143,7 +144,7 @@ LISTS: dict[str, Callable[[], str]] = {
     "items": partial(_by_game, "item", ["Item", "Does"], _item),
     "powers": partial(_by_game, "power", ["Power", "Does", "Settings"], _power),
     "games": _games,
-    "game-lines": reference.lines_markdown,
+    "game-lines": game_lines.lines_markdown,
     "commands": _commands,
     "generators": _generators,
     "effects": _effects,
