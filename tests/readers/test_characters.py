@@ -76,3 +76,8 @@ def test_a_sheet_with_no_labels_for_arms_and_armour():
     with playing(load_game("mork-borg")):
         (krax,) = read(sheet).creatures
         assert write_stat_line(krax) == "Krax: HP 6, Strength +2, Agility -1, Medium armor -d4, Zweihänder d10, Gold 40"
+
+
+def test_a_label_after_a_comma_ends_an_inventory():
+    (mo,) = read("Mo: AC 5, hp 9, inventory: 6 torches, spell book, Player: Sam").creatures
+    assert (mo.inventory, mo.player) == ({"torch": 6, "spell book": 1}, "Sam")

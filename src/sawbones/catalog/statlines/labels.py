@@ -292,7 +292,8 @@ def cut(text: str) -> tuple[str, list[Field]]:
                 continue
             if marks[-1][0] == "special" and label.islower() and label not in _SHORT and kind != "tags":
                 continue  # "Special: hug, damage 2d8"
-            if marks[-1][0] == "inventory" and not text.endswith(("; ", ". "), 0, match.start()):
+            ends_a_list = ("; ", ". ", ", ") if text.startswith(":", match.end()) else ("; ", ". ")
+            if marks[-1][0] == "inventory" and not text.endswith(ends_a_list, 0, match.start()):
                 continue
             if marks[-1][0] in _FREE_TEXT and _is_mention(text, match, kind, marks):
                 continue
