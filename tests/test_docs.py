@@ -102,7 +102,7 @@ def test_a_fight_file_in_the_manual_is_read(text):
     [
         (
             "spells",
-            ["| Fire ball | magic-user 3 | 1d6 damage", "### Shadowdark", "| Wand of cold | 6d6 damage"],
+            ["| **Fire ball** magic-user 3 | 1d6 damage", "### Shadowdark", "| **Wand of cold** | 6d6 damage"],
         ),
         ("powers", ["| `poison` | Whoever is hit saves against poison", "`onset=0 rounds`"]),
         ("rules", ["### Elementary Staunching", "CON × 10 seconds", "| `dead_at` | -10 |", "`massive-damage`"]),
@@ -126,7 +126,7 @@ def test_the_lists_are_the_same_in_any_game_and_have_every_built_in_file():
         with library.playing(load_game(game.name)):
             titles = [each.heading.title for sort in ("spell", "item") for each in library.built_in(sort)]
             powers = [each.name for each in library.built_in("power")]
-        assert [each for each in titles if f"| {each} |" not in usual[0]] == []
+        assert [each for each in titles if f"| **{each}** " not in usual[0]] == []
         assert [each for each in powers if f"| `{each}` |" not in usual[1]] == []
     with library.playing(load_game("cairn")):
         assert [pages.markdown(name) for name in names] == usual

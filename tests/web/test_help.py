@@ -48,6 +48,16 @@ def test_search_puts_a_heading_first_and_keeps_the_query_as_text(page):
     assert "<script>(" not in page.get("/help", params={"q": '"><script>('}).text
 
 
+def test_search_shows_the_words_where_they_stand_together():
+    (spell,) = (each for each in manual.search("raise dead") if each.section.title == "B/X spells")
+    assert "Raise dead cleric 5" in spell.excerpt
+
+
+def test_no_two_headings_of_a_page_share_an_address():
+    addresses = [manual.address(each.place) for name in paths() for each in manual.sections(name)]
+    assert [each for each in addresses if addresses.count(each) > 1] == []
+
+
 @pytest.mark.parametrize("name", ["nothing", "..%2FREADME", "pictures/table.png", "rules/"])
 def test_only_its_own_pages_are_served(page, name):
     assert "The manual has no page" in page.get(f"/help/{name}").text

@@ -58,7 +58,7 @@ def _by_game(sort: str, headings: Sequence[str], row: Callable[[Rule], Sequence[
             new = [each for each in library.built_in(sort) if each not in listed]
         listed.update(new)
         if new:
-            parts += [f"### {game.heading.title}", _table(headings, map(row, new))]
+            parts += [f"### {game.heading.title} {sort}s", _table(headings, map(row, new))]
     return _paragraphs(*parts)
 
 
@@ -70,11 +70,11 @@ def _does(rule: Rule) -> str:
 def _spell(rule: Rule) -> Sequence[str]:
     levels = [f"{name} {level}" for name, level in rule.heading.lists.items()]
     reverses = [f"reverses {each}" for each in rule.heading.instead_of]
-    return rule.heading.title, ", ".join(levels + reverses), _does(rule)
+    return f"**{rule.heading.title}** {', '.join(levels + reverses)}", _does(rule)
 
 
 def _item(rule: Rule) -> Sequence[str]:
-    return rule.heading.title, _does(rule)
+    return f"**{rule.heading.title}**", _does(rule)
 
 
 def _power(rule: Rule) -> Sequence[str]:
@@ -140,7 +140,7 @@ def _limits() -> str:
 LISTS: dict[str, Callable[[], str]] = {
     "rules": partial(_in_full, "rule"),
     "extras": partial(_in_full, "extra"),
-    "spells": partial(_by_game, "spell", ["Spell", "Level", "Does"], _spell),
+    "spells": partial(_by_game, "spell", ["Spell", "Does"], _spell),
     "items": partial(_by_game, "item", ["Item", "Does"], _item),
     "powers": partial(_by_game, "power", ["Power", "Does", "Settings"], _power),
     "games": _games,

@@ -143,8 +143,9 @@ def contents() -> list[Entry]:
 
 
 def search(query: str) -> list[Found]:
-    """The sections in which each word starts a word. Those that have them in a title come first."""
+    """The sections in which each word starts a word. First come those with them in a title, or together."""
     words = [re.compile(rf"(?<!\w){re.escape(word)}", re.IGNORECASE) for word in query.split()]
+    phrase = re.compile(rf"(?<!\w){re.escape(' '.join(query.split()))}", re.IGNORECASE)
     ranked = []
     for name in _names() if words else ():
         page_title = sections(name)[0].title
@@ -153,13 +154,15 @@ def search(query: str) -> list[Found]:
             if all(word.search(f"{page_title} {each.title} {text}") for word in words):
                 in_titles = sum(2 * bool(word.search(each.title)) + bool(word.search(page_title)) for word in words)
                 uses = min(len(word.findall(text)) for word in words)
-                ranked.append(((in_titles, uses), Found(page_title, each, _excerpt(text, words[0]))))
+                # With a capital it is likely to head its own row of a list.
+                together = max(phrase.finditer(text), key=lambda each: each[0][0].isupper(), default=None)
+                found = Found(page_title, each, _excerpt(text, together or words[0].search(text)))
+                ranked.append(((in_titles, bool(together), uses), found))
     ranked.sort(key=lambda pair: pair[0], reverse=True)
     return [found for _, found in ranked[:_MOST_FOUND]]
 
 
-def _excerpt(text: str, word: re.Pattern[str]) -> str:
-    found = word.search(text)
+def _excerpt(text: str, found: re.Match[str] | None) -> str:
     start = text.rfind(" ", 0, max(found.start() - _EXCERPT // 4, 0)) + 1 if found else 0
     shown = text[start : start + _EXCERPT]
     is_cut = start + _EXCERPT < len(text)

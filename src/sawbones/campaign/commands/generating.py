@@ -1,4 +1,4 @@
-"""Generators."""
+"""Drafts from the generators."""
 
 import re
 from collections.abc import Sequence
