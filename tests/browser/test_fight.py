@@ -188,6 +188,8 @@ def test_on_a_phone_first_aid_is_under_the_thumb_and_each_patients_keeps_its_pla
     for each in buttons.all():
         expect(each).to_be_in_viewport(ratio=1)
     screen.tap("First aid for Brand")
+    middle = [places[0]["x"] + places[0]["width"] / 2, places[0]["y"] + places[0]["height"] / 2]
+    assert screen.page.evaluate("(at) => document.elementFromPoint(...at).tagName", middle) != "BUTTON"
     screen.answer(1)
     assert (referee["Brand"].state != "dying", referee["Thora"].state) == (True, "dying")
     assert [each.bounding_box() for each in buttons.all()] == places and buttons.first.is_disabled()
