@@ -8,6 +8,7 @@ from both_ways import play_both_ways
 from sawbones.campaign.facts.log import short_lines
 from sawbones.campaign.views import sheet
 from sawbones.errors import Refusal
+from sawbones.kit import movement
 
 WEN = "add party Wen: 9 HP, 1 Armor, 12 STR, 11 DEX, 9 WIL, sword (d8)"
 ASH = "add party Ash: 9 HP, 9 STR, 14 DEX, 10 WIL, knife (d6)"
@@ -294,6 +295,19 @@ def test_a_typed_blow_can_be_less_armour(referee):
     assert "takes 8 damage:" in referee.do("hit Grit 8")
 
 
+def test_armour_that_rolls_below_nothing_adds_no_damage(referee, tmp_path):
+    text = 'game "Ours"\nstarts from "cairn"\narmour:\n    stops: d4-2\n'
+    (tmp_path / "ours.rule").write_text(text, encoding="utf-8")
+    referee.do(f"game {tmp_path / 'ours.rule'}", "add party Wen: 9 HP, 1 Armor")
+    assert lost(referee, "Wen", "hit Wen 3 less armour --rolls -1") == 3
+
+
+def test_new_gear_is_told_with_movement_only_as_the_game_has_it(referee):
+    referee.do("game mork-borg", "add party Grit: hp 20")
+    told = referee.do("item Grit medium armor")
+    assert "Grit: " in told and "movement" not in told
+
+
 def test_where_the_highest_blow_counts_each_die_is_told_with_its_attack(referee):
     referee.do("game cairn", "add party Agnes: 9 HP", "add foes 2 Thieves: 4 HP, knife (d6)", "fight")
     (line, *_) = referee.campaign.do("attack foes at Agnes", [5, 2]).lines
@@ -303,7 +317,7 @@ def test_where_the_highest_blow_counts_each_die_is_told_with_its_attack(referee)
 def test_movement_is_in_the_feet_of_the_games_books(referee):
     def on_the_sheet():
         with referee.campaign.reading() as game:
-            return sheet.movement(game.creatures[0]), sheet.figures(game.creatures[0])["movement"].causes
+            return movement.in_words(game.creatures[0]), sheet.figures(game.creatures[0])["movement"].causes
 
     referee.do("game basic-fantasy", "add foes Kobold: AC 13, HD 1, Dam 1d6, Mv 20'")
     assert on_the_sheet() == ("20′", ["stat line: 20"])

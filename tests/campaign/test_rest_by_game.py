@@ -113,6 +113,13 @@ def test_what_a_trap_took_returns_in_a_week_under_a_copy_of_the_games_death_rule
     assert referee["Wen"].stats["STR"] == 14
 
 
+def test_a_splintered_shield_calls_for_a_new_one_and_not_for_retirement(referee):
+    referee.do("rule party bx + shields", "add party Hal: AC 4, hp 4, shield", "hit Hal 9")
+    with referee.campaign.reading() as game:
+        (case,) = town.board(game).cases
+    assert (case.troubles, case.is_maimed) == (["No shield"], False) and "Buy new gear" in case.outlook
+
+
 def test_the_board_foresees_lost_scores_and_rests_one_after_another_add_up(referee):
     def case():
         with referee.campaign.reading() as game:

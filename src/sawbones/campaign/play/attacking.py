@@ -58,7 +58,7 @@ def stopped_by_armour(play: Play, creature: Creature) -> int:
     points = max(0, numbers.armour_points(creature) - shield)
     dice = rules.stopped(points if rules.most is None else min(points, rules.most))
     real, for_player = play.has_real_dice(creature), play.is_ally(creature) and not creature.hidden
-    return play.roll(dice, rules.called.lower(), real, for_player, creature) + rules.shield_stops * shield
+    return max(0, play.roll(dice, rules.called.lower(), real, for_player, creature)) + rules.shield_stops * shield
 
 
 def land(play: Play, creature: Creature, blow: Blow, critical: bool, by: Creature | None, sort: int | None) -> bool:

@@ -264,7 +264,8 @@ def telling(play: Play, *holders: Holder, always: bool = False) -> Iterator[None
 def _summary(creature: Creature) -> str:
     held = (f"{each[0].name or 'weapon'} ({numbers.damage(creature, each[0])})" for each in numbers.routines(creature))
     armour_now = f"{overrules.called('AC')} {overrules.shown(creature, 'AC')}"
-    return f": {armour_now}, movement {movement.shown(numbers.movement(creature))}′, {' or '.join(held)}."
+    pace = movement.in_words(creature)
+    return f": {armour_now}{pace and f', movement {pace}'}, {' or '.join(held)}."
 
 
 def _clear_away_ruins(play: Play, creature: Creature, new: Item) -> None:
@@ -284,7 +285,8 @@ def spoils_armour(condition: Condition) -> bool:
 
 
 def is_of_gear(condition: Condition) -> bool:
-    return spoils_armour(condition) or any(each.when & modifiers.WITH_THAT_WEAPON for each in condition.modifiers)
+    is_on_a_weapon = any(each.when & modifiers.WITH_THAT_WEAPON for each in condition.modifiers)
+    return is_on_a_weapon or spoils_armour(condition) or condition.place == "shield"
 
 
 def is_lost(creature: Creature, weapon: str) -> bool:

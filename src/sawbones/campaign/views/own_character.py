@@ -13,7 +13,7 @@ from sawbones.campaign.play.using import is_a_spell
 from sawbones.campaign.state import PARTY
 from sawbones.campaign.views import rolls
 from sawbones.campaign.views.gear import amount
-from sawbones.campaign.views.sheet import armour_label, defence, movement
+from sawbones.campaign.views.sheet import armour_label, defence
 from sawbones.campaign.views.summary import time_left
 from sawbones.combat.creatures import numbers, skills, spells
 from sawbones.combat.creatures.creature import Condition, Creature
@@ -21,6 +21,7 @@ from sawbones.combat.decisions import targets
 from sawbones.combat.decisions.battle import PARTY_TEAM
 from sawbones.combat.stats import classes
 from sawbones.combat.stats.statblock import Attack
+from sawbones.kit import movement
 from sawbones.rules import games
 from sawbones.rules.explain.modifiers import in_words
 from sawbones.rules.games import in_play, money, throws
@@ -82,7 +83,7 @@ def sheet(game: Game, creature: Creature) -> Sheet:
         figures=[
             ("Hit points", f"{signed(seen.hp)} / {seen.max_hp}"),
             (armour_label(), numbers.armour_shown(seen)),
-            *[(label, text) for label, text in (("Defence", defence(seen)), ("Movement", movement(seen))) if text],
+            *[each for each in (("Defence", defence(seen)), ("Movement", movement.in_words(seen))) if each[1]],
             *[("Experience", f"{seen.xp:,} / {next_level:,}" if next_level else f"{seen.xp:,}")] * has_experience,
         ],
         scores=[(name, rolls.score(name, score)) for name, score in seen.stats.items()],

@@ -5,9 +5,8 @@ from typing import NamedTuple
 from sawbones.combat.creatures import ability_scores, numbers, overrules
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.stats import classes, progression
-from sawbones.kit.movement import shown as feet_shown
+from sawbones.kit import movement
 from sawbones.rules.games import in_play, score_bonuses, throws
-from sawbones.rules.games.parts.stat_lines import FEET_A_ROUND
 from sawbones.rules.machine.modifiers import DEFENCE, Modifier
 from sawbones.text.sentences import signed
 
@@ -37,18 +36,6 @@ def defence(creature: Creature) -> str:
     return signed(numbers.total(creature, DEFENCE), "+") if in_play().defence.dodges_on else ""
 
 
-def movement(creature: Creature) -> str:
-    """As the game's stat lines have it. If they have none, only a change from the usual is shown."""
-    lines, pace = in_play().stat_lines, numbers.movement(creature)
-    if not lines.has_own_form:
-        return f"{feet_shown(pace)}′"
-    if "movement" not in lines.forms:
-        usual = numbers.base(creature.block, "movement")
-        return f"{100 * pace // usual}%" if usual and pace != usual else ""
-    feet = pace // FEET_A_ROUND
-    return lines.range_within(feet) or f"{feet}′"
-
-
 def _figure(creature: Creature, name: str) -> Figure:
     return _with_causes(creature, name, _EFFECTS.get(name, ""), overrules.shown(creature, name))
 
@@ -59,7 +46,7 @@ def _with_causes(creature: Creature, name: str, effect: str, value: int) -> Figu
     start -= numbers.of_armour(creature) if name == "AC" else 0
     start, base = overrules.on_scale(name, start), overrules.on_scale(name, base)
     if name == "movement":
-        start, base, value = map(feet_shown, (start, base, value))
+        start, base, value = map(movement.shown, (start, base, value))
     causes = [f"{'overruled' if overruled else _source(creature, name)}: {signed(base)}"]
     if start != base:
         causes.append(f"armour: {signed(start - base, '+')}")
