@@ -305,7 +305,7 @@ def test_armour_that_rolls_below_nothing_adds_no_damage(referee, tmp_path):
 def test_new_gear_is_told_with_movement_only_as_the_game_has_it(referee):
     referee.do("game mork-borg", "add party Grit: hp 20")
     told = referee.do("item Grit medium armor")
-    assert "Grit: " in told and "movement" not in told
+    assert "Grit: Armour −d4" in told and "movement" not in told
 
 
 def test_where_the_highest_blow_counts_each_die_is_told_with_its_attack(referee):

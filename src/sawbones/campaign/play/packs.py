@@ -263,7 +263,7 @@ def telling(play: Play, *holders: Holder, always: bool = False) -> Iterator[None
 
 def _summary(creature: Creature) -> str:
     held = (f"{each[0].name or 'weapon'} ({numbers.damage(creature, each[0])})" for each in numbers.routines(creature))
-    armour_now = f"{overrules.called('AC')} {overrules.shown(creature, 'AC')}"
+    armour_now = f"{overrules.called('AC')} {numbers.armour_shown(creature)}"
     pace = movement.in_words(creature)
     return f": {armour_now}{pace and f', movement {pace}'}, {' or '.join(held)}."
 
