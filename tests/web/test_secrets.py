@@ -16,6 +16,7 @@ from sawbones.campaign.play.play import Play
 from sawbones.campaign.views import own_character
 from sawbones.campaign.views.players import players_view
 from sawbones.errors import Refusal
+from sawbones.web import chances
 
 CAST = [
     "add party Rolf: level 3 fighter, AC 4, hp 30, CON 12, STR 13, Att 1 × sword (1d8)",
@@ -202,6 +203,21 @@ def test_players_get_the_same_until_a_secret_changes_what_happens(referee, twin,
 
 def heard(referee):
     return shown(referee)["log"]
+
+
+def test_players_odds_of_a_cure_do_not_show_its_casters_secret(referee, tmp_path):
+    def odds():
+        with referee.campaign.reading() as game:
+            return chances.for_players(game, game.creatures[1])
+
+    text = 'rule "Ours"\nwhen hit and hp <= 0: gain out for 3 rounds\ncondition out "Out", helpless:\n'
+    text += '    when time runs out: die "wounds"\n    when healed: lose out\n'
+    (tmp_path / "ours.rule").write_text(text, encoding="utf-8")
+    referee.do("game shadowdark", "add party Pia: level 1 priest, hp 6, spells: cure wounds", "add party Bo: hp 6")
+    referee.do(f"rule party {tmp_path / 'ours.rule'}", "hit Bo 7")
+    before = odds()
+    referee.do("give Pia jinx, secret, casting -5")
+    assert odds() == before
 
 
 def test_a_secret_change_of_armour_is_not_announced(referee):

@@ -11,6 +11,7 @@ from sawbones.combat.decisions import aid
 from sawbones.combat.lineups.fights import Attempt
 from sawbones.errors import Refusal
 from sawbones.rules import Rule
+from sawbones.rules.games import in_play
 from sawbones.rules.machine.body import NEVER
 from sawbones.rules.machine.program import Treatment
 from sawbones.text.sentences import capital, listed, with_article
@@ -57,6 +58,13 @@ def patient(game: Game, creature: Creature, helper: Creature | None) -> Patient:
     at_hand = list({cure.name: cure for cure in cures.at_hand(game, creature)}.values())[:_CURES_SHOWN]
     tries = [(cure, spell_checks.chance(game, cure.giver, cure.ability.cast_as)) for cure in at_hand]
     return Patient(creature, rule, *when, helper, supplies, attempt, known[0], needs, tries)
+
+
+def for_players(game: Game, creature: Creature) -> str:
+    """Without a spell that must be rolled for, whose chance would show a secret of its caster's."""
+    case = patient(game, creature, None)
+    sure = [(cure, chance) for cure, chance in case.cures if not (cure.ability.cast_as and in_play().casting.checks)]
+    return in_words(case._replace(needs="", cures=sure)).gist
 
 
 def time_of_death(game: Game, creature: Creature) -> int | None:

@@ -81,7 +81,7 @@ def _draw(session: Session, campaign: Campaign, game: Game, own: Creature | None
         log = players_lines(game, *campaign.last_facts(_COMMANDS_SEARCHED))
     view = players_view(game, log, own)
     fallen = [game.creature(each.id) for each in view.friends if each.shows_odds]
-    odds = {each.id: chances.in_words(chances.patient(game, each, None)._replace(needs="")).gist for each in fallen}
+    odds = {each.id: chances.for_players(game, each) for each in fallen}
     names = {each.id: each.name for each in view.friends}
     return templates.get_template("players_board.html").render(
         view=view._replace(log=view.log[-_LINES_SHOWN:]),
