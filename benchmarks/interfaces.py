@@ -58,6 +58,7 @@ class Tab:
     def go(self, address, until="#page"):
         self.page.wait_for_selector(f"{SETTLED} #page", state="attached").evaluate(LEAVE, address)
         self.page.wait_for_selector(f"{SETTLED}:not([data-left]) {until}", state="attached")
+        self.page.wait_for_load_state()  # until then, its scripts would miss a tap
 
     def open(self, path):
         self.go("/")
@@ -99,7 +100,7 @@ class Tab:
 def in_chromium(site=None):
     with sync_playwright() as playwright, ExitStack() as running:
         page = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_BROWSER).new_page()
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         page.add_init_script(STOPWATCH)
         with Campaign.create("Empty") as empty:
             empty.do("add party Rolf: hp 4")
