@@ -346,3 +346,8 @@ def test_new_armour_is_not_dented(referee):
     assert [each.label for each in referee["Drogo"].conditions] == ["Dented armour"]
     referee.do("buy Drogo: medium armour")
     assert (referee["Drogo"].conditions, referee["Drogo"].items) == ([], {"medium armour": 1})
+
+
+def test_what_a_game_does_not_measure_is_left_out_of_the_log(referee):
+    referee.do("game mork-borg", "add party Grit: hp 20")
+    assert "120" not in referee.do("journey 1 plains")

@@ -79,4 +79,4 @@ def test_the_undead_are_those_of_the_game_in_play():
 
 def test_a_journey_tells_movement_as_the_games_books_do(referee):
     referee.do("game basic-fantasy", "add party Ann: level 1 fighter, hp 5", "set Ann movement 20")
-    assert "The slowest is Ann, at 20'." in referee.do("journey 1 plains")
+    assert "The slowest is Ann, at 20′." in referee.do("journey 1 plains")

@@ -267,6 +267,7 @@ def test_a_treasures_experience_is_owed_and_the_count_starts_again_at_each_level
     referee.do("level Ann")
     with pytest.raises(Refusal, match="Ann has 0 XP, and needs 20"):
         referee.do("level Ann")
+    assert "finds 3 XP" in referee.do("treasure 3 XP")
 
 
 def test_a_trap_has_one_heading(crypt):

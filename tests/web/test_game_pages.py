@@ -180,3 +180,11 @@ def test_an_own_game_is_among_the_games_and_takes_the_next_house_rule(client):
     keep(client, "ours", opened(client, "new:game"), "new:game", side="game")
     assert 'href="/workshop?rule=ours"' in client.get("/panel/rules").text
     assert '<optgroup label="Games"><option value="ours"' in client.get("/workshop?rule=ours").text
+
+
+@pytest.mark.parametrize(("game", "is_offered"), [("cairn", True), ("bx", False)])
+def test_damage_to_a_group_is_less_armour_where_that_stops_some(client, referee, game, is_offered):
+    referee.do(f"game {game}", "example")
+    for panel in ("/panel/group?side=foes", "/panel/blast"):
+        page = client.get(panel).raise_for_status().text
+        assert ('name="less_armour" value="yes" checked' in page) == is_offered

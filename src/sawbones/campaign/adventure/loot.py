@@ -198,6 +198,7 @@ def gain(play: Play, found: Treasure, owner: Holder, verb: str) -> None:
     play.table.xp_found += found.xp
     coins = listed(f"{number:,} {coin}" for coin, number in found.coins.items())
     things = [each for each in (coins, *(find.spoken for find in found.finds)) if each]
+    things += [f"{found.xp} XP"] * bool(found.xp)
     if len(things) > _FINDS_NAMED + 1:
         things[_FINDS_NAMED:] = [f"{len(things) - _FINDS_NAMED} things more"]
     if any(", " in each or " and " in each for each in things[:-1]):

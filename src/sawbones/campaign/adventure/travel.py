@@ -372,7 +372,8 @@ def _announce(play: Play, way: Way, journey: Journey, resumed: bool) -> None:
         words[1:] = [", carrying ", Several(seen), "."]
     slowest: list[str | Creature] = []
     if now.slowest:
-        slowest = [" The slowest is ", now.slowest, f", at {movement.shown(numbers.movement(now.slowest))}'."]
+        feet = movement.in_words(now.slowest)
+        slowest = [" The slowest is ", now.slowest, f", at {feet}." if feet else "."]
     play.say([*words, *slowest, f" They make {miles(now.miles)} a day."], words, "plain" if resumed else "story")
     if not resumed:
         tell_what_is_borrowed(play)

@@ -1,5 +1,8 @@
 """What an attack does to a creature and to a quiver, at the table."""
 
+from types import SimpleNamespace
+from typing import Any
+
 from sawbones.campaign.facts.kinds import Blow, Struck
 from sawbones.campaign.game import Game
 from sawbones.campaign.play import wounds
@@ -7,7 +10,8 @@ from sawbones.campaign.play.play import Play
 from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.gear import weapons
-from sawbones.combat.decisions import battle
+from sawbones.combat.decisions import attack_roll, battle
+from sawbones.combat.lineups import attacks
 from sawbones.combat.stats.statblock import Attack
 from sawbones.errors import Refusal
 from sawbones.rules import games
@@ -54,11 +58,19 @@ def stopped_by_armour(play: Play, creature: Creature) -> int:
     rules = games.in_play().armour
     if not (rules.stops or rules.shield_stops):
         raise Refusal(f"In {games.in_play().title}, armour takes nothing off damage.")
-    shield = rules.shield_stops > 0 and numbers.has_shield(creature)  # it is then no part of the points
-    points = max(0, numbers.armour_points(creature) - shield)
-    dice = rules.stopped(points if rules.most is None else min(points, rules.most))
     real, for_player = play.has_real_dice(creature), play.is_ally(creature) and not creature.hidden
-    return max(0, play.roll(dice, rules.called.lower(), real, for_player, creature)) + rules.shield_stops * shield
+
+    def roll_armour(_battle: object, _attacker: object, _target: object, points: int) -> int:
+        return play.roll(rules.stopped(points), rules.called.lower(), real, for_player, creature)
+
+    # Nobody strikes, and there may be no fight, so this one object stands for the host, the battle and the fighters.
+    alone: Any = SimpleNamespace(
+        attacks=attacks.rules_of(games.in_play()),
+        armour=lambda *_: numbers.armour_points(creature),
+        has_shield=lambda _: numbers.has_shield(creature),
+        roll_armour=roll_armour,
+    )
+    return attack_roll.stopped(alone, alone, alone, 0, alone)
 
 
 def land(play: Play, creature: Creature, blow: Blow, critical: bool, by: Creature | None, sort: int | None) -> bool:

@@ -11,7 +11,7 @@ from sawbones.campaign.adventure import drafts, travel
 from sawbones.campaign.game import Game
 from sawbones.campaign.views.kit import at_hand, friends
 from sawbones.catalog.bestiary import search
-from sawbones.kit import equipment, movement
+from sawbones.kit import equipment
 from sawbones.kit.encounters import terrains
 from sawbones.kit.groups import Group
 from sawbones.kit.travel import borrowed
@@ -68,7 +68,6 @@ def travelling(session: CurrentSession) -> HTMLResponse:
             own_tables=kit.own_tables,
             travel=travel,
             borrowed=borrowed(),
-            feet=movement.shown,
         )
 
 
