@@ -64,7 +64,7 @@ class Tab:
         self.go("/")
         open_campaign(self.page, path)
 
-    def time(self, action, until, pause=100):
+    def time(self, action, until, pause=50):
         """`until` selects something that is on the page only once the work is done."""
         self.page.wait_for_timeout(pause)
         awaited = f"{SETTLED} :is({until}, #problem:not([hidden]), #trouble:not([hidden]))"
