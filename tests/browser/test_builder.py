@@ -47,7 +47,7 @@ def test_a_published_table_is_entered_saved_played_and_opened_again(phone, refer
     expect(phone.page.locator("#side")).to_contain_text("party (now on Our death rule)")
     expect(phone.dead).to_contain_text("29.8%")
     referee.do("add party Rolf: hp 4", "hit Rolf 7 --rolls 20,5")
-    assert referee["Rolf"].hp == 5
+    assert referee["Rolf"].hp == 4  # of the 5 that were rolled
     phone.page.goto(phone.page.url.partition("?")[0])
     expect(phone.box("rows.1.effects.1.test")).to_have_value("not save against death")
 

@@ -7,8 +7,8 @@ from both_ways import play_both_ways
 
 from sawbones.campaign.facts.log import short_lines
 from sawbones.campaign.views import sheet
+from sawbones.combat.creatures import movement
 from sawbones.errors import Refusal
-from sawbones.kit import movement
 
 WEN = "add party Wen: 9 HP, 1 Armor, 12 STR, 11 DEX, 9 WIL, sword (d8)"
 ASH = "add party Ash: 9 HP, 9 STR, 14 DEX, 10 WIL, knife (d6)"

@@ -142,7 +142,7 @@ def test_a_spell_with_no_caster_costs_nobody(referee, save, cost):
 
 
 def test_hit_points_that_are_taken_outright_pass_any_immunity(referee, save):
-    drain = save("sap", 'spell "Sap"\naction on one foe:\n    each:\n        hp -= 1d6\n        if hp = 1: hp = 9\n')
+    drain = save("sap", 'spell "Sap"\naction on one foe:\n    each:\n        hp -= 1d6\n        if hp = 1: hp += 8\n')
     assert odds(load_rule("bx"), Fall(4, from_hp=4, power=drain)).dies == Fraction(3, 6)
     referee.do("add foes Fungus: AC 9, hp 4, SA harmed only by fire or cold", "rule foes bx", "sap Fungus --rolls 3")
     assert referee["Fungus"].hp == 9

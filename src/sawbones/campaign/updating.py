@@ -1,12 +1,12 @@
 """A character's sheet: bringing a creature up to it, and writing one from a creature."""
 
+from sawbones.catalog import movement
 from sawbones.combat.creatures import ability_scores, numbers, overrules
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.gear import armour
 from sawbones.combat.creatures.making import from_block
 from sawbones.combat.stats import classes, progression
 from sawbones.combat.stats.statblock import StatBlock
-from sawbones.kit import movement
 from sawbones.rules.games import in_play
 
 GOLD = "Gold"  # as a score in a stat line

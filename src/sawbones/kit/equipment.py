@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from pydantic import BaseModel, field_serializer
 
+from sawbones.catalog import movement
 from sawbones.catalog.items import read_attack, read_item
 from sawbones.combat.creatures import ability_scores
 from sawbones.combat.creatures.gear import armour
@@ -15,7 +16,6 @@ from sawbones.combat.stats import scales
 from sawbones.combat.stats.item import PLAIN, Item
 from sawbones.combat.stats.statblock import Attack, StatBlock
 from sawbones.errors import Refusal
-from sawbones.kit import movement
 from sawbones.kit.game_tables import PRICE_LIST, inherited
 from sawbones.kit.kit import Kit
 from sawbones.kit.words import so_many

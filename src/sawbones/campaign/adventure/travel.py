@@ -16,11 +16,12 @@ from sawbones.campaign.play import clock, timers
 from sawbones.campaign.play.play import Play, Several
 from sawbones.campaign.state import WanderingCheck
 from sawbones.campaign.town import bodies, care, location, upkeep
+from sawbones.catalog import movement
 from sawbones.combat.creatures import numbers
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.creatures.standing import Standing
 from sawbones.errors import Refusal
-from sawbones.kit import encounters, generators, inhabitants, movement, travel
+from sawbones.kit import encounters, generators, inhabitants, travel
 from sawbones.kit.dungeon_key import Wanderers
 from sawbones.kit.kit import one_of
 from sawbones.text.durations import DAY, HOUR, MINUTE, spell_duration

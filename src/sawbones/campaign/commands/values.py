@@ -10,12 +10,12 @@ from sawbones.campaign.game import Game
 from sawbones.campaign.naming import plain, split_who
 from sawbones.campaign.play import wounds
 from sawbones.campaign.play.play import Play
+from sawbones.catalog import movement
 from sawbones.combat.creatures import ability_scores, numbers, overrules
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.stats import progression
 from sawbones.combat.stats.statblock import Attack
 from sawbones.errors import Refusal, did_you_mean
-from sawbones.kit import movement
 from sawbones.rules.games import in_play
 from sawbones.rules.games.stats import fixed, is_hidden, remainder
 from sawbones.rules.programs import program_of

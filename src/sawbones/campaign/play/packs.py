@@ -8,12 +8,12 @@ from sawbones.campaign.game import Game
 from sawbones.campaign.play import wounds
 from sawbones.campaign.play.play import Play
 from sawbones.campaign.state import Table
+from sawbones.catalog import movement
 from sawbones.combat.creatures import numbers, overrules
 from sawbones.combat.creatures.creature import Condition, Creature
 from sawbones.combat.creatures.gear import armour, pack, weapons
 from sawbones.combat.stats import classes, nature
 from sawbones.combat.stats.item import PLAIN, Item
-from sawbones.kit import movement
 from sawbones.rules import games
 from sawbones.rules.games import money
 from sawbones.rules.machine import modifiers

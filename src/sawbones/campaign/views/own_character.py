@@ -15,13 +15,13 @@ from sawbones.campaign.views import rolls
 from sawbones.campaign.views.gear import amount
 from sawbones.campaign.views.sheet import armour_label, defence
 from sawbones.campaign.views.summary import time_left
+from sawbones.catalog import movement
 from sawbones.combat.creatures import numbers, skills, spells
 from sawbones.combat.creatures.creature import Condition, Creature
 from sawbones.combat.decisions import targets
 from sawbones.combat.decisions.battle import PARTY_TEAM
 from sawbones.combat.stats import classes
 from sawbones.combat.stats.statblock import Attack
-from sawbones.kit import movement
 from sawbones.rules import games
 from sawbones.rules.explain.modifiers import in_words
 from sawbones.rules.games import in_play, money, throws

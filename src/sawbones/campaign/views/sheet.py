@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from sawbones.catalog import movement
 from sawbones.combat.creatures import ability_scores, numbers, overrules
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.stats import classes, progression
-from sawbones.kit import movement
 from sawbones.rules.games import in_play, score_bonuses, throws
 from sawbones.rules.machine.modifiers import DEFENCE, Modifier
 from sawbones.text.sentences import signed

@@ -58,6 +58,10 @@ SEMICOLONS = Pattern(rf"{BRACKETS}|(;)")
 _AMOUNT = Pattern(r"(\d*)d(\d+|%)|^(\d+)-(\d+)")
 
 
+def without_emphasis(text: str) -> str:
+    return _EMPHASIS.re.sub(lambda pair: _EMPHASIS.re.sub(r"\2", pair[2]), text)
+
+
 def without_markup(text: str) -> str:
     """Drop HTML tags, links and Markdown emphasis, and keep their words."""
     if "<" in text:
@@ -65,7 +69,7 @@ def without_markup(text: str) -> str:
     if "](" in text or "[[" in text:
         text = _LINK.re.sub(r"\1\2", text)
     if "*" in text or "_" in text:
-        text = _EMPHASIS.re.sub(lambda pair: _EMPHASIS.re.sub(r"\2", pair[2]), text)
+        text = without_emphasis(text)
     if "{" in text:
         text = _ANCHOR.re.sub("", text)
     if "\\" in text:

@@ -7,7 +7,7 @@ from sawbones.campaign import kept_dungeons, kit_state
 from sawbones.campaign.adventure import key_details
 from sawbones.campaign.views import dungeon as view
 from sawbones.campaign.views.kit import friends
-from sawbones.catalog.statlines.text import without_markup
+from sawbones.catalog.statlines.text import without_emphasis
 from sawbones.kit import groups, traps
 from sawbones.kit.key_text import is_written_in
 from sawbones.web import pages
@@ -17,7 +17,7 @@ from sawbones.web.session import CurrentSession
 router = APIRouter()
 
 
-pages.templates.filters |= {"title_of": groups.title, "plain": without_markup}
+pages.templates.filters |= {"title_of": groups.title, "plain": without_emphasis}
 pages.templates.globals |= {"as_played": traps.as_played, "band_of": lambda block: groups.Group(block=block)}
 
 

@@ -8,11 +8,11 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from sawbones.campaign import kit_state
 from sawbones.campaign.views import gear
 from sawbones.campaign.views.sheet import armour_label, defence, figures
+from sawbones.catalog import movement
 from sawbones.catalog.item_details import CHOICES
 from sawbones.combat.creatures import numbers, skills
 from sawbones.combat.creatures.creature import Creature
 from sawbones.combat.stats import classes
-from sawbones.kit import movement
 from sawbones.web.pages import page, templates
 from sawbones.web.session import CurrentSession
 
