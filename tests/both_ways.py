@@ -61,6 +61,7 @@ def _in_the_simulator(fight, rolls, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(chance, "roll", lambda _, die: next_roll(ranges[die.first]))
+        patch.setattr(chance, "roll_often", chance.roll)
         patch.setattr(chance, "d20", lambda _: next_roll((1, 20)))
         patch.setattr(chance, "below", lambda _, count: next_roll((0, count - 1)))
         setting_up.muster(battle, 0)

@@ -50,7 +50,7 @@ def brute_force(rule, hp, aid):
     program = program_of(rule, narrated=False)
     body = new_body(program, 8, 8, FIXED_STATS | SCORES)
     load_scores(body, program.helper_stats, SCORES)
-    events.strike(program, body, 0, False, 8 - hp, 0, False)
+    events.hit(program, body, 0, False, 8 - hp, 0, False)
     return sum(chance * dies(program, each, aid) for each, chance in branches(program, body))
 
 

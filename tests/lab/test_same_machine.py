@@ -28,7 +28,7 @@ HIT, TIMER, AID, REST, END = range(5)
 def happen(program, body, event, now, number, first_aid, faces):
     """One event, with each roll's face fixed beforehand."""
     if event == HIT:
-        events.strike(program, body, now, True, number, 0, number == 6)
+        events.hit(program, body, now, True, number, 0, number == 6)
     elif event == AID:
         events.treat(body, first_aid, now, now, False, -1)
     elif event == REST:
@@ -101,7 +101,7 @@ def test_numba_gives_what_python_gives(name, native, happen_compiled):
 @pytest.mark.parametrize("name", RULES)
 def test_an_optimized_program_does_the_same(name):
     plain = program_of(load_rule(name), narrated=False)
-    programs = plain, optimized(plain, state.CODE, state.VALUES)
+    programs = plain, optimized(plain, state.CODE, state.VALUES).program
     assert programs[1].code != programs[0].code
 
     def summary(program, body):

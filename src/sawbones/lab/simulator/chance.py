@@ -48,3 +48,10 @@ def roll(battle: Battle, die: Die) -> int:
     scaled = draw(battle) * die.size
     column = battle.columns[die.first + (scaled >> 32)]
     return column.usual + (column.change & ((scaled & _LOW) - column.split) >> 32)
+
+
+def roll_often(battle: Battle, die: Die) -> int:
+    """The same as `roll`. It is quicker where one kind of dice comes again and again, and slower elsewhere."""
+    if die.is_even:
+        return die.lowest + below(battle, die.size)
+    return roll(battle, die)

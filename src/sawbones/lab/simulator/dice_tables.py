@@ -15,7 +15,9 @@ class DiceTables:
             columns = alias_table(expression)
             if len(self.columns) + len(columns) > limits.DICE_TOTALS:
                 raise Refusal(f"The dice of this fight have too many totals: the limit is {limits.DICE_TOTALS:,}.")
-            self.dice[expression] = Die(len(self.columns), len(columns))
+            lowest = columns[0].usual
+            is_even = columns == [Column(0, lowest + at, 0) for at in range(len(columns))]
+            self.dice[expression] = Die(len(self.columns), len(columns), lowest, is_even)
             self.columns += columns
         return self.dice[expression]
 

@@ -86,10 +86,15 @@ def run_machine(battle: Battle, fighter: Fighter, probe: bool) -> bool:
 
 def strike(battle: Battle, attacker: Fighter, sort: int, target: Fighter, damage: int, critical: bool) -> bool:
     """True if it is stopped."""
-    program, body = battle.rules[target.rule].program, target.body
-    lend(battle, attacker, target)
-    describe_blow(body, sort)
-    events.strike(program, body, battle.now, True, damage, sort // DAMAGE_TYPE, critical)
+    rule, body = battle.rules[target.rule], target.body
+    if rule.heeds_blows:
+        lend(battle, attacker, target)
+        describe_blow(body, sort)
+        events.strike(rule.program, body, battle.now, True, damage, sort // DAMAGE_TYPE, critical)
+    else:
+        events.hit(rule.program, body, battle.now, True, damage, sort // DAMAGE_TYPE, critical)
+        if body.count == 0:
+            body.pc = rule.on_first_hit
     play(battle, target, False)
     return events.was_stopped(body)
 

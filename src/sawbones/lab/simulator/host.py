@@ -1,6 +1,6 @@
 """The simulator as a `decisions.host.Host`."""
 
-from sawbones.combat.decisions import aid, attack_roll
+from sawbones.combat.decisions import aid, attack_roll, attack_rules
 from sawbones.combat.decisions.battle import MAGIC
 from sawbones.lab.simulator import acting, chance, driving, setting_up, sums, timers, treating
 from sawbones.lab.simulator.state import HIT_DICE, LEVEL, Battle, Fighter
@@ -63,7 +63,7 @@ def can_act(battle: Battle, fighter: Fighter) -> bool:
 
 
 def roll_to_hit(battle: Battle, attacker: Fighter, blow: int, target: Fighter) -> int:
-    return chance.roll(battle, battle.attack_dice[int(attack_roll.is_defended(battle, attacker, target))])
+    return chance.roll_often(battle, battle.attack_dice[int(attack_roll.is_defended(battle, attacker, target))])
 
 
 def roll_d20(battle: Battle) -> int:
@@ -71,11 +71,13 @@ def roll_d20(battle: Battle) -> int:
 
 
 def roll_damage(battle: Battle, attacker: Fighter, blow: int, target: Fighter, kind: int) -> int:
+    if kind == attack_rules.USUAL:
+        return chance.roll_often(battle, attacker.blows[blow].die)
     return chance.roll(battle, attacker.blows[blow].dice[kind])
 
 
 def roll_armour(battle: Battle, attacker: Fighter, target: Fighter, points: int) -> int:
-    return chance.roll(battle, battle.armour_dice[points])
+    return chance.roll_often(battle, battle.armour_dice[points])
 
 
 def roll_bonus_die(battle: Battle, attacker: Fighter, target: Fighter) -> int:

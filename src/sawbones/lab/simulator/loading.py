@@ -210,6 +210,7 @@ class Loader:
         blows = [
             Blow(
                 **_fields(blow),
+                die=self.dice.die(attack.damage),
                 missile=int(attack.missile),
                 dice=list(map(self.dice.die, attacks.damage_dice(games.in_play(), attack.damage))),
                 base_to_hit=numbers.base_attack(whole) + attack.weapon.plus + (attack.bonus or 0),

@@ -17,7 +17,7 @@ from sawbones.lab.simulator.dice_tables import DiceTables
 from sawbones.lab.simulator.state import ActionEntries, Loan, Reaction, Ruleset, Score, Treatment
 from sawbones.rules import Rule
 from sawbones.rules.analysis import flow, reactions
-from sawbones.rules.analysis.optimizer import optimized
+from sawbones.rules.analysis.optimizer import Optimized, optimized
 from sawbones.rules.games import in_play, score_bonuses, stats
 from sawbones.rules.machine import events, interpreter, modifiers
 from sawbones.rules.machine.body import NEVER, Body, copy, score_name
@@ -29,7 +29,7 @@ _NEVER_MET = ActionEntries(IDLE, IDLE, IDLE, NOBODY)
 
 
 @lru_cache(maxsize=256)
-def _optimized(program: Program) -> Program:
+def _optimized(program: Program) -> Optimized:
     return optimized(program, len(program.code) + state.CODE, len(program.initial) + state.VALUES)
 
 
@@ -108,7 +108,7 @@ class Rulesets:
 
     def _ruleset(self, program: Program, rule: Rule) -> Ruleset:
         found = reactions.of(program) if self.shortcuts else reactions.unknown(program)
-        quick = _optimized(program) if self.shortcuts else program
+        quick = _optimized(program) if self.shortcuts else Optimized(program, program.on_hit)
         # In a career there is no waiting for a wound to heal, only for it to kill or not.
         unsettling = flow.unsettling(program, flow.Focus(maiming=not self.career))
         own, *kinds = [
@@ -124,7 +124,7 @@ class Rulesets:
         aids = aid.treatments_to_try(program)
         entries = {
             each.identity: ActionEntries(each.only, each.once, each.each, each.as_treatment(program))
-            for each in quick.actions
+            for each in quick.program.actions
         }
         counters = [counter.slot for counter in program.counters if counter.lasts == "fall"]
         named, slots_of = self.lineup.game.scores.find, {each.name: each.slot for each in program.counters}
@@ -138,6 +138,7 @@ class Rulesets:
             reads_clock=found.reads_clock,
             rests_unhurt=bool(resting.own_steps(program)),
             may_restore_scores=resting.may_restore_scores(program),
+            heeds_blows=found.heeds_blows,
             changes_level=any(stat.names[0] == "level" for stat in program.changed_stats),
             changes_arms=changes_arms(program),
             is_idle=not (found.attentive or RULE in unsettling or found.reads_clock or program.counters),
@@ -145,9 +146,10 @@ class Rulesets:
             aids=aids,
             actions=[entries.get(each.identity, _NEVER_MET) for each in self.lineup.loadouts.actions],
             own=own,
-            value_count=len(quick.initial),
+            on_first_hit=quick.on_first_hit,
+            value_count=len(quick.program.initial),
             reactions=kinds,
-            treatments=self._treatments(quick, aids),
+            treatments=self._treatments(quick.program, aids),
             guesses=self._guesses(rule),
             kept=kept,
             scores=scores,
@@ -158,7 +160,7 @@ class Rulesets:
             loans=loans,
             skills=[loans[list(program.helper_stats).index(key)].shared for key in skills],
             dice=[self.dice.die(roll.expression) for roll in program.rolls],
-            program=quick,
+            program=quick.program,
         )
 
     def open_to(self, program: Program, rule: Ruleset, body: Body) -> list[int]:

@@ -206,7 +206,7 @@ def bring_back(battle: Battle, fighter: Fighter) -> None:
     fighter.dead = fighter.fled = body.dead = False
     fighter.go_spent_at = NEVER
     if start.hp_die.size:
-        hp = most = mustering.at_least_one(chance.roll(battle, start.hp_die))
+        hp = most = mustering.at_least_one(chance.roll_often(battle, start.hp_die))
     else:
         hp, most = start.body.values[slots.HP], start.body.values[slots.MAX_HP]
     body.values[slots.HP] = hp

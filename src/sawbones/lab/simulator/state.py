@@ -35,6 +35,8 @@ class Column:
 class Die:
     first: int = 0  # column
     size: int = 0
+    lowest: int = 0
+    is_even: bool = False  # each total from the lowest up is as likely as the next
 
 
 @dataclass(slots=True)
@@ -113,12 +115,14 @@ class Ruleset:
     reads_clock: bool
     rests_unhurt: bool  # it has `resting.own_steps`
     may_restore_scores: bool
+    heeds_blows: bool
     changes_level: bool
     changes_arms: bool  # some condition is on a weapon, or takes armour away
     is_idle: bool  # nothing more happens to a creature that has no conditions, until it is acted on again
     changes_numbers: bool  # other than by conditions
     skills: list[int]  # the shared scores that make a good helper
     own: Reaction
+    on_first_hit: int
     value_count: int
     reactions: list[Reaction]
     treatments: list[Treatment]
@@ -138,7 +142,8 @@ class Ruleset:
 
 @dataclass(slots=True, kw_only=True)
 class Blow(battle.Blow):
-    dice: list[Die]  # by their kind; of no size if it does no damage
+    die: Die  # of no size if it does no damage
+    dice: list[Die]  # that one and the others, by their kind
     to_hit: int = 0
     bonus: int = 0
     missile: int  # 0 or 1

@@ -16,11 +16,19 @@ _PASSES = 3  # each can drop one more level of nested tables
 _MOST_VERSIONS = 6  # of one instruction, each for different things known
 
 
+class Optimized(NamedTuple):
+    """It has the same effects, if every choice takes its default and nobody asks where a wound is."""
+
+    program: Program
+    on_first_hit: int  # for a blow in a fight on one who has no conditions
+
+
 class _Place(NamedTuple):
     """An instruction, and what is known on the way to it."""
 
     pc: int
     known: frozenset[tuple[int, int]] = frozenset()
+    bare: bool = False  # there are no conditions
 
 
 @dataclass(eq=False)
@@ -32,26 +40,25 @@ class _Node:
     live: int = 0  # the slots that may be read from here on, one bit each
 
 
-def optimized(program: Program, most_code: int, most_values: int) -> Program:
-    """It has the same effects, if every choice takes its default and nobody asks where a wound is."""
+def optimized(program: Program, most_code: int, most_values: int) -> Optimized:
     graph, quick = _Graph(program, most_values), replace(program, actions=[replace(each) for each in program.actions])
     named: list[tuple[object, str]] = [(quick, name) for name in _ENTRIES]
     named += [(each, name) for each in quick.actions for name in _OF_ACTIONS]
     places = [_Place(getattr(holder, name)) for holder, name in named]
     places += [_Place(each.entry) for each in program.treatments]
-    entries = graph.explore(places)
+    entries = graph.explore([*places, _Place(program.on_hit, frozenset({(slots.IN_FIGHT, 1)}), bare=True)])
     for _ in range(_PASSES):
         entries = _without_waste(graph.nodes, entries, graph.scratch)
-    code, starts = _lay_out(entries)
+    code, (*starts, first_hit) = _lay_out(entries)
     if len(code) > most_code:
-        return program
+        return Optimized(program, program.on_hit)
     for (holder, name), start in zip(named, starts, strict=False):
         setattr(holder, name, start)
     quick.treatments = [
         each._replace(entry=at) for each, at in zip(quick.treatments, starts[len(named) :], strict=True)
     ]
     quick.code, quick.initial = code, graph.initial
-    return quick
+    return Optimized(quick, first_hit)
 
 
 class _Graph:
@@ -101,25 +108,25 @@ class _Graph:
         return entries
 
     def _node(self, place: _Place) -> _Node:
-        pc, known = place
-        pc = self._landing(pc, dict(known))
+        pc, known, bare = place
+        pc = self._landing(pc, dict(known), bare)
         step = self.program.code[pc]
         if step.op == ops.STOP:
             return self.stop
         if step.op == ops.NEXT_CONDITION or self._versions.get(pc, 0) >= _MOST_VERSIONS:
-            known = frozenset()
-        if (place := _Place(pc, known)) not in self._found:
+            known, bare = frozenset(), False
+        if (place := _Place(pc, known, bare)) not in self._found:
             self._versions[pc] = self._versions.get(pc, 0) + 1
             self._found[place] = _Node(replace(step))
             self.nodes.append(self._found[place])
             self._waiting.append((self._found[place], place))
         return self._found[place]
 
-    def _landing(self, pc: int, known: dict[int, int]) -> int:
+    def _landing(self, pc: int, known: dict[int, int], bare: bool) -> int:
         known = self.fixed | known
         while True:
             step = self.program.code[pc]
-            if step.op == ops.JUMP:
+            if step.op == ops.JUMP or (bare and step.op == ops.NEXT_CONDITION):
                 pc = step.target
             elif flow.compares(step) and step.left in known and step.right in known:
                 pc = step.target if interpreter.jumps(step.op, known[step.left], known[step.right]) else pc + 1
@@ -129,11 +136,11 @@ class _Graph:
                 return pc
 
     def _only_watch_follows(self, pc: int, known: dict[int, int]) -> bool:
-        after = self._landing(pc + 1, known)
+        after = self._landing(pc + 1, known, False)
         return self.program.code[after].op in (ops.STOP, ops.ALERT_CONDITIONS)
 
     def _link(self, node: _Node, place: _Place) -> None:
-        (pc, before), step = place, node.step
+        (pc, before, bare), step = place, node.step
         known = dict(before)
         if flow.compares(step):
             self._branch(node, place)
@@ -148,14 +155,16 @@ class _Graph:
         is_unmodified = step.op == ops.MODIFIER and divmod(step.left, 8) not in self._modified
         if is_unmodified and (zero := self._constant(0)) is not None:
             step.op, step.left, step.right = ops.COPY, zero, 0
-        if step.op == ops.COPY:
+        if step.op == ops.HAS and bare:
+            value = 0
+        elif step.op == ops.COPY:
             value = self.fixed.get(step.left, known.get(step.left))
         if flow.writes(step):
             known.pop(step.target, None)
         # Places are many and are only copied, so knowing them would multiply the code for nothing.
         if value is not None and value <= 0 and step.target in self.scratch:
             known[step.target] = value
-        after = _Place(pc + 1, frozenset(known.items()))
+        after = _Place(pc + 1, frozenset(known.items()), bare and step.op != ops.GAIN)
         node.onward = [self._node(after)]
         if step.op == ops.NEXT_CONDITION:
             node.onward.append(self._node(after._replace(pc=step.target)))
@@ -174,10 +183,10 @@ class _Graph:
         if tabled and (lowest := self._constant(low)) is not None:
             node.step = Instruction(ops.JUMP_BY_TABLE, 0, slot, lowest)
             for value in range(low, high + 1):
-                pc = self._landing(place.pc, known | {slot: value})
+                pc = self._landing(place.pc, known | {slot: value}, False)
                 # Knowing the kind leads from its steps straight to the next condition.
                 kind = {(slot, value)} if slot == slots.KIND and low < value < high else set()
-                node.onward.append(self._node(_Place(pc, place.known | kind)))
+                node.onward.append(self._node(_Place(pc, place.known | kind, place.bare)))
         else:
             node.onward = [self._node(place._replace(pc=pc)) for pc in (place.pc + 1, step.target)]
 

@@ -18,6 +18,7 @@ class Reactions(NamedTuple):
     always_treatable: set[int]
     attentive: bool  # something can happen to a creature that no blow has brought to the alarm
     reads_clock: bool
+    heeds_blows: bool  # it needs to be told all about a blow, before the damage comes off
     kept: set[int]  # the slots that last from event to event and can change, besides hit points
 
 
@@ -31,6 +32,7 @@ def unknown(program: Program) -> Reactions:
         treatable=everything,
         always_treatable=set(),
         attentive=True,
+        heeds_blows=True,
     )
 
 
@@ -88,5 +90,6 @@ def of(program: Program) -> Reactions:
         flow.always_treatable(program),
         attentive,
         bool(clocks),
+        bool(before_blow) or program.reads_blow,
         (lasting & {step.target for step in code if flow.writes(step)} | clocks | changes) - {slots.HP, slots.MAX_HP},
     )

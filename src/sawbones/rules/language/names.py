@@ -149,6 +149,7 @@ class Names:
         self.check_event(words, name, events)
         if slot in _OF_A_WEAPON and self.scope.event == EACH and self.scope.whom != "whoever hits it":
             raise Mistake(words, f'"{name}" has a meaning only in an action "on whoever hits it".')
+        self.program.reads_blow |= slot in (slots.SILVER, slots.MAGIC, slots.BLADE)
         if slot in (slots.PLACE, slots.TIME_LEFT) and self.scope.kind < 0:
             raise Mistake(words, f'"{name}" has a meaning only inside a condition.')
         value = Value(slot, type_, name=spoken)
@@ -202,6 +203,7 @@ class Names:
     def _manner(self, words: Node, name: str) -> Value:
         self.check_event(words, name, _WEAPON)
         asm, found, done = self.asm, self.asm.scratch(), Label()
+        self.program.reads_blow = True
         asm.emit(ops.COPY, found, asm.constant(1))
         for manner in _MANNERS[name]:
             asm.jump(done, ops.JUMP_IF_EQUAL, slots.MANNER, asm.constant(manner))
@@ -251,6 +253,7 @@ class Names:
             return True
         if helper and self.scope.event == ONCE:  # those steps run on the actor itself
             return False
+        self.program.reads_blow |= bool(helper) and self.scope.event in _BLOW
         if helper and self.scope.event not in ("given", "approached", "attacked", ANYWHERE, *_BLOW, *_ON_TARGET):
             fix = 'If this trigger is joined to another with "or", split them, and put what they share in "steps".'
             raise Mistake(helper, f'There is a helper only under "when given", and an attacker under "when hit". {fix}')

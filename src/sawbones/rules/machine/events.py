@@ -73,6 +73,14 @@ def wield(program: Program, body: Body, name: int, plus: int, is_metal: bool) ->
     body.values[slots.METAL] = int(is_metal)
 
 
+def hit(program: Program, body: Body, now: int, in_fight: bool, damage: int, type_: int, critical: bool) -> None:
+    """A blow that does all its damage."""
+    strike(program, body, now, in_fight, damage, type_, critical)
+    if not body.dead:
+        interpreter.wound(program, body)
+        body.pc = program.on_hit
+
+
 def begin_action(body: Body, entry: int, now: int, in_fight: bool, roll: int, margin: int, hits: int) -> None:
     """On the actor, even one killed in a tied go. The last three are for one that rides on an attack."""
     values = body.values

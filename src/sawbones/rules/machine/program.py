@@ -236,6 +236,7 @@ class Program:
     harms: set[int] = field(default_factory=set)  # the instructions that deal it damage
     changes_max_hp: bool = field(init=False, default=False)  # some condition does
     stops_blows: bool = False  # it has a "when struck"
+    reads_blow: bool = False  # it asks how a blow was dealt, or by whom
 
     def __post_init__(self) -> None:
         self.changes_max_hp = any(each.number == MAX_HP for each in self.of_conditions)
