@@ -82,7 +82,10 @@ if __name__ == "__main__":
         for name, size in (sizes | {"100,000 events": (40, 100_000)}).items():
             # The largest takes minutes to play, so it is made once and copied.
             made = user_cache_path("Sawbones", appauthor=False) / "benchmark-{}-{}.sawbones".format(*size)
-            path = Path(shutil.copy(made if made.exists() else make(made, *size), folder))
+            if not made.exists():
+                made.parent.mkdir(parents=True, exist_ok=True)
+                shutil.move(make(Path(folder, made.name), *size), made)  # so that a stopped run leaves no half
+            path = Path(shutil.copy(made, folder))
             print(f"\n{name}: {path.stat().st_size / 1e6:.1f} MB")
             for part in (library, page):
                 if part.__name__ in (sys.argv[1:] or [part.__name__]):
