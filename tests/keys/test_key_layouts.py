@@ -46,6 +46,17 @@ def test_rooms_as_people_head_them(style, filename):
     assert [[each.count for each in room.creatures] for room in dungeon.rooms] == [[], [4], [], [1]]
 
 
+@pytest.mark.parametrize(
+    ("number", "label"),
+    [("4 & 5", "4,5"), ("4, 5", "4,5"), ("4 and 5", "4,5"), ("4/5", "4,5"), ("Rooms 4 - 5", "4-5"), ("4*", "4")],
+)
+def test_a_room_has_the_same_numbers_in_a_sheet_as_in_text(number, label):
+    text = f"3. Hall\n2 orcs.\n1/2 Full barrels line it.\n\n{number}. Cells\n3 goblins.\n\n6. Pit\nEmpty.\n"
+    sheet = f'Room,Name,Notes\n3,Hall,2 orcs.\n,Gold,"1,500"\n"{number}",Cells,3 goblins.\n6,Pit,Empty.\n'
+    for rooms in (read_key(text, "key.txt").dungeon.rooms, read_key(sheet, "key.csv").dungeon.rooms):
+        assert [each.heading for each in rooms] == ["3. Hall", f"{label}. Cells", "6. Pit"]
+
+
 def test_a_sheet_has_its_columns_in_any_order():
     sheet = 'sep=,\nNotes,Read aloud,No,Name\n2 orcs.,"Rust, and ivy.",1.0,Gate\nEmpty.,,2.0,Hall\n'
     dungeon = read_key(sheet, "Old_Mine.csv").dungeon

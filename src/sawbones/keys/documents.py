@@ -8,7 +8,10 @@ from sawbones.keys import words
 from sawbones.readers.opening import Opened, Rows, delimited_rows
 from sawbones.readers.rolls import DATE, read_span
 
-_LABEL = re.compile(r"(?i:(?:room|area) )?([A-Z]{0,2}\d{1,3}(?:[a-z]|[-–]\d{1,3}|\.[1-9]\d?)?)(?:\.0*)?")
+_MORE_NUMBERS = r"(?:(?: ?[-–&/] ?|, | and )\d{1,3}){1,8}"  # not the comma of "1,500"
+_LABEL = re.compile(
+    rf"(?i:(?:rooms?|areas?) )?([A-Z]{{0,2}}\d{{1,3}}(?:[a-z]|{_MORE_NUMBERS}|\.[1-9]\d?)?)(?:\.0*)?\**"
+)
 _OF_LABELS = ("#", "no", "number", "room", "room no", "room number", "room #", "area", "key")
 _OF_NAMES = ("name", "title", "room", "room name", "area")
 _HTML = (

@@ -13,7 +13,8 @@ _NUMBERED = re.compile(
     r"(?P<indent>[ \t]{0,12})(?P<hashes>#{1,6} +|#{2,6})?(?:[-*+•|] +|\|)?(?P<bold>[*_]{1,3})?"
     r"(?P<word>(?i:rooms?|areas?|location|chamber|cave) +)?[(\[#]?"
     r"(?P<label>(?P<zone>[A-Z]{1,2}-?|[0-9]{1,2}\.(?=[0-9]{1,2}\b))?(?P<number>[0-9]{1,3})(?P<letter>[a-zA-Z]\b)?"
-    r"(?:(?: ?[-–&] ?|, ?| and )(?P<high>[0-9]{1,3})\b){0,8}|(?P<capital>[A-Z])(?=[.):]))(?P<closed>[*_]{1,3})?"
+    r"(?:(?: ?[-–&] ?|, ?| and | ?/ ?(?=[0-9 /]{1,40}[.):] ))(?P<high>[0-9]{1,3})\b){0,8}"  # not the "1/2" of "1/2 HD"
+    r"|(?P<capital>[A-Z])(?=[.):]))(?P<closed>[*_]{1,3})?"
     r"(?P<mark>\\?[.):\]]{1,2}(?![0-9])| ?[-–—]{1,2} |[–—]|\t| *\||(?= )|$)(?P<rest>.*)"
 )
 _NAMED = re.compile(r"(?P<hashes>#{1,6}) +(?P<title>[^\W\d].*)|(?:[-*+•] +)?(?P<rest>\*\*[^\W\d].*)")
@@ -106,7 +107,7 @@ def numbered_heads(lines: Sequence[str]) -> list[Head]:
         heads.append(
             Head(
                 at,
-                re.sub(r" ?(?:[,&]|and) ?", ",", match["label"]).replace(" ", "").replace("–", "-"),
+                re.sub(r" ?(?:[,&/]|and) ?", ",", match["label"]).replace(" ", "").replace("–", "-"),
                 number,
                 max(number, high),
                 name,
