@@ -7,7 +7,7 @@ from both_ways import play_both_ways
 
 from sawbones.campaign.facts.log import short_lines
 from sawbones.campaign.views import sheet
-from sawbones.combat.creatures import movement
+from sawbones.catalog import movement
 from sawbones.errors import Refusal
 
 WEN = "add party Wen: 9 HP, 1 Armor, 12 STR, 11 DEX, 9 WIL, sword (d8)"
